@@ -1,0 +1,20 @@
+"""What tests of every part share."""
+
+import shutil
+import time
+
+import pytest
+
+
+def need(program):
+    """The path of a system program, or a skip that names it."""
+    return shutil.which(program) or pytest.skip(f"{program} is not installed")
+
+
+def wait_for(condition, patience_s=30):
+    """Wait until `condition()` is true, and return its value."""
+    deadline = time.monotonic() + patience_s
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "the condition never came true"
+        time.sleep(0.005)
+    return value
