@@ -16,6 +16,13 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+.PHONY: stl hardware-pictures
+stl:
+	$(PYTHON) -m hardware.build stl
+
+hardware-pictures: .venv/.dev
+	$(BIN)/python -m hardware.build pictures
+
 # Pins without download addresses, for every platform at once.
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 lock:
