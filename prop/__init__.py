@@ -1,0 +1,1 @@
+"""Dicing Dome. Its Python modules are internal: build on the commands, scripts and routes."""

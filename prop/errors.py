@@ -1,0 +1,34 @@
+"""Errors whose message is written for the person at the table."""
+
+from collections.abc import Iterable
+
+
+class DomeError(Exception):
+    """Something failed. The message gives the cause and the cure."""
+
+    exit_status = 1
+
+
+class BadInput(DomeError):
+    """A file, argument or request is wrong, and nothing was changed."""
+
+    exit_status = 2
+
+
+class Refused(BadInput):
+    """The rules do not allow a command, and the table stands as it was."""
+
+
+class OutOfTurn(Refused):
+    """A well-formed move in a contest, at a moment that does not allow it."""
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    """The cure for a word that is not among `choices`."""
+    from difflib import get_close_matches
+
+    known = {choice.casefold(): choice for choice in choices}
+    if close := get_close_matches(word.casefold()[:100], known, n=1):
+        return f'Did you mean "{known[close[0]]}"?'
+    listed = list(known.values())
+    return f"Use one of: {', '.join(listed[:30])}{', …' if len(listed) > 30 else ''}."

@@ -1,0 +1,169 @@
+"""Everything that can be put to the referee."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from prop.rules.characters import Character
+from prop.rules.contestants import Contest, Entry
+from prop.rules.switches import Side, Switch
+
+AmendReason = Literal["edit", "import", "undo", "move"]
+
+
+class Command(Struct, frozen=True):
+    pass
+
+
+# From the switches.
+
+
+class Edge(Command, frozen=True):
+    """A raw edge, which may be a bounce."""
+
+    switch: Switch
+    on: bool
+
+
+class Found(Command, frozen=True):
+    """Levels read afresh, at start-up or after edges were lost. Any throw in hand is void."""
+
+    active: tuple[Switch, ...] = ()
+
+
+class Fault(Command, frozen=True):
+    """A switch's edge came too late to be believed."""
+
+    switch: Switch
+
+
+class Trust(Command, frozen=True):
+    """A stuck or chattering switch counts as off until it is trusted again."""
+
+    switch: Switch
+    trusted: bool
+
+
+# At the dome.
+
+
+class Knock(Command, frozen=True):
+    pass
+
+
+class Tap(Command, frozen=True):
+    """A character's token. `side` is the reader's own, where each side has one."""
+
+    name: str
+    side: Side | None = None
+
+
+class Seat(Command, frozen=True):
+    side: Side
+    name: str | None
+
+
+class SwapSeats(Command, frozen=True):
+    pass
+
+
+class Leave(Command, frozen=True):
+    side: Side
+    object: str
+
+
+class Take(Command, frozen=True):
+    side: Side
+    object: str
+
+
+class Place(Command, frozen=True):
+    """An object that already lay under the dome when a recording began."""
+
+    object: str
+
+
+class Mark(Command, frozen=True):
+    """What the game master saw and the switches could not."""
+
+    seen: Literal["third_person", "one_person"]
+
+
+# The game master's bookkeeping.
+
+
+class Amend(Command, frozen=True):
+    """Change several sheets at once.
+
+    Each pair is (old name, new sheet). With no old name the sheet is added, or replaces its
+    namesake. With no sheet the character is removed. With both it is edited, perhaps renamed.
+    """
+
+    sheets: tuple[tuple[str | None, Character | None], ...]
+    reason: AmendReason = "edit"
+
+
+class Configure(Command, frozen=True):
+    """New values for some of `Settings`."""
+
+    values: dict[str, object]
+
+
+class LoadDice(Command, frozen=True):
+    sides: int
+    rolls: tuple[int, ...]
+
+
+# The Contest of Skills.
+
+
+class StartContest(Command, frozen=True):
+    entries: tuple[Entry, ...]
+    kind: str = "contest"
+
+
+class ResumeContest(Command, frozen=True):
+    contest: Contest
+
+
+class ContestMove(Command, frozen=True):
+    pass
+
+
+class PlayRound(ContestMove, frozen=True):
+    pass
+
+
+class Aid(ContestMove, frozen=True):
+    name: str
+    bonus: int = 2
+
+
+class Restore(ContestMove, frozen=True):
+    name: str
+    points: int
+
+
+class Cheat(ContestMove, frozen=True):
+    name: str
+    granted: bool = False  # it succeeds on the game master's word
+
+
+class Watch(ContestMove, frozen=True):
+    name: str
+
+
+class Fold(ContestMove, frozen=True):
+    name: str
+
+
+class Disqualify(ContestMove, frozen=True):
+    name: str
+
+
+class UndoRound(ContestMove, frozen=True):
+    pass
+
+
+class AbortContest(ContestMove, frozen=True):
+    pass

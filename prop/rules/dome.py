@@ -1,0 +1,197 @@
+"""The dome's judgement of hands and dice. Every transition is here."""
+
+import math
+from collections.abc import Callable, Iterable
+
+from msgspec import Struct
+
+from prop.rules.events import Blocked, Event, NoEffect
+from prop.rules.port import Port, Throw
+from prop.rules.seats import Seats
+from prop.rules.settings import Settings
+from prop.rules.switches import OTHER, SIDES, Side, stamp
+
+# A release this soon after the other side's window closed was meant as its answer.
+NEAR_MISS_MS = 2000
+
+
+class Together(Struct, frozen=True):
+    """Two people let go together, or a lone one plays the house."""
+
+    t: float
+    gap_ms: float
+    seats: dict[Side, str | None]
+    house: Side | None = None
+
+
+class Dome:
+    """Takes debounced levels in stamp order. `play` rules on a pair of throws."""
+
+    def __init__(
+        self, settings: Settings, say: Callable[[Event], None], play: Callable[[Together], bool]
+    ) -> None:
+        self.settings = settings
+        self.ports = {side: Port(side) for side in SIDES}
+        self.seats = Seats()
+        self.link = False
+        self.marked_one_person = False
+        self.unsound: set[Side] = set()  # sides with a switch in the middle of a faulty burst
+        self.rests_at = -math.inf
+        self._say = say
+        self._play = play
+        self._visits = 0
+        self._missed: dict[Side, float] = {}  # when each side's unanswered window closed
+
+    @property
+    def both_admitted(self) -> bool:
+        return all(port.admitted for port in self.ports.values())
+
+    def hand(self, t: float, side: Side, inside: bool) -> None:
+        port = self.ports[side]
+        if inside == port.inside:
+            return
+        port.inside = inside
+        if not inside:
+            port.grace_until = stamp(t + self.settings.grace_ms)
+            return
+        if not port.holding:
+            self._visits += 1
+            port.visit = self._visits
+            self.seats.hand_entered(side)
+        port.grace_until, port.blocked = None, False
+        if self._one_person_inside():
+            self._block(t, port)
+        port.pick_up()
+
+    def trigger(self, t: float, side: Side, held: bool) -> None:
+        port = self.ports[side]
+        if held == port.trigger:
+            return
+        port.trigger = held
+        if held:
+            port.pick_up()
+            return
+        holding, dropped = port.holding, port.dropped
+        port.drop()
+        if dropped or port.throw or t < self.rests_at:
+            return
+        if not holding:
+            blocked = port.blocked and port.present
+            self._say(NoEffect(t, "same_person" if blocked else "no_hand", side))
+        elif side in self.unsound:
+            self._say(NoEffect(t, "input_fault", side))
+        else:
+            self._throw(t, port)
+
+    def check_people(self, t: float) -> None:
+        """Block the later hand, if the two inside have just turned out to be one person's."""
+        if self.both_admitted and self._one_person_inside():
+            self._block(t, max(self.ports.values(), key=lambda port: port.visit))
+
+    def rename(self, name: str, new_name: str | None) -> None:
+        """Follow a character to a new name, or with None, out of the party."""
+        self.seats.rename(name, new_name)
+        for throw in filter(None, (port.throw for port in self.ports.values())):
+            throw.seats = {s: new_name if who == name else who for s, who in throw.seats.items()}
+
+    def idle_at(self, t: float) -> bool:
+        """Whether the levels and the given seats are all that there is to know."""
+        ports = self.ports.values()
+        busy = any(port.holding or port.blocked or port.trigger != port.dropped for port in ports)
+        busy = busy or self.both_admitted or self.marked_one_person or self.seats.tokens_in_play
+        return not busy and self.deadline is None and t >= self.rests_at
+
+    def knock(self, t: float) -> None:
+        self._say(Blocked(t, "third_person" if self.both_admitted else "object"))
+
+    def void(self, t: float, sides: Iterable[Side]) -> None:
+        """Edges on these sides cannot be believed, so nothing in hand there counts."""
+        faulty = [self.ports[side] for side in sides]
+        void = {port.side for port in faulty if port.holding or port.throw}
+        if void:  # the lost edge may have been the answer to a throw across the table
+            void |= {port.side for port in self.ports.values() if port.throw}
+        for port in faulty:
+            port.drop()
+        for side in SIDES:
+            if side in void:
+                self._say(NoEffect(t, "input_fault", side))
+                self._judged(self.ports[side])
+
+    @property
+    def deadline(self) -> float | None:
+        """The last stamp before something times out."""
+        deadlines = [self.seats.deadline]
+        for port in self.ports.values():
+            deadlines += [port.grace_until, port.throw.closes if port.throw else None]
+        return min((t for t in deadlines if t is not None), default=None)
+
+    def expire(self, deadline: float) -> None:
+        """Nothing more will be stamped at or before `deadline`."""
+        for port in self.ports.values():
+            if port.throw and port.throw.closes <= deadline:
+                self._unanswered(port, port.throw)
+            if port.grace_until is not None and port.grace_until <= deadline:
+                self._hand_gone(port, left=stamp(port.grace_until - self.settings.grace_ms))
+        self.seats.expire(deadline)
+
+    def _one_person_inside(self) -> bool:
+        one_person = self.link or self.marked_one_person or self.seats.one_person
+        return one_person and all(port.inside for port in self.ports.values())
+
+    def _block(self, t: float, port: Port) -> None:
+        port.blocked, port.holding = True, False
+        self._say(Blocked(t, "second_hand", port.side))
+
+    def _throw(self, t: float, port: Port) -> None:
+        other = self.ports[OTHER[port.side]]
+        first = other.throw
+        if not first or first.facing != port.visit:
+            closes = stamp(t + self.settings.window_ms)
+            facing = other.visit if other.present else None
+            port.throw = Throw(t, closes, self.seats.names, facing)
+            return
+        if first.seats["black"] is not None and first.seats["black"] == first.seats["white"]:
+            self._say(NoEffect(t, "same_person"))
+        elif self._play(Together(t, stamp(t - first.t), first.seats)):
+            self.rests_at = stamp(t + self.settings.tumble_ms)
+        self._missed.clear()
+        self._judged(other)
+
+    def _unanswered(self, port: Port, throw: Throw) -> None:
+        other = self.ports[OTHER[port.side]]
+        if self.settings.house and throw.facing is None and not other.present and not other.throw:
+            seats = {**throw.seats, other.side: None}
+            if self._play(Together(throw.t, 0, seats, house=other.side)):
+                self.rests_at = stamp(throw.closes + self.settings.tumble_ms)
+        else:
+            late_ms = stamp(throw.t - self._missed.pop(other.side, -math.inf))
+            late = 0 < late_ms <= NEAR_MISS_MS
+            early = other.holding or other.throw is not None
+            self._say(
+                NoEffect(
+                    throw.t,
+                    "not_simultaneous",
+                    port.side,
+                    early=early and not late,
+                    late_ms=late_ms if late else None,
+                )
+            )
+            if not late:
+                self._missed[port.side] = throw.closes
+        self._judged(port)
+
+    def _judged(self, port: Port) -> None:
+        port.throw = None
+        port.pick_up()
+        if not port.present:
+            self.seats.visit_over(port.side)
+
+    def _hand_gone(self, port: Port, left: float) -> None:
+        port.grace_until, port.blocked = None, False
+        if port.holding:
+            port.drop()
+            self._say(Blocked(left, "die_cannot_leave", port.side))
+        if not port.throw:
+            self.seats.visit_over(port.side)
+        if not self.ports[OTHER[port.side]].present:
+            self.marked_one_person = False

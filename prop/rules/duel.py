@@ -1,0 +1,70 @@
+"""What two d12 do to two sheets."""
+
+from collections.abc import Mapping, Sequence
+
+from prop.rules.characters import D6_TABLE, Attribute, Character
+from prop.rules.dice import Dice
+from prop.rules.events import Change
+from prop.rules.switches import OTHER, SIDES, Side
+
+GAIN, LOSS = 1, -1
+HIGHEST, LOWEST = 18, 3
+
+
+def winner_of(rolls: Mapping[Side, int]) -> Side | None:
+    if rolls["black"] == rolls["white"]:
+        return None
+    return max(SIDES, key=rolls.__getitem__)
+
+
+def settle_stakes(
+    winner: Side | None,
+    seated: Mapping[Side, Character | None],
+    dice: Dice,
+    kept_d6: Sequence[int | None] = (),
+) -> tuple[tuple[Change, ...], dict[Side, Character | None]]:
+    """Every gain and loss in order, and the sheets afterwards.
+
+    A duel moved to other characters passes its old faces as `kept_d6`. Each stands unless the
+    new sheet calls for a re-roll.
+    """
+    if winner:
+        stakes = [(winner, GAIN), (OTHER[winner], LOSS)]
+    else:
+        stakes = [(side, delta) for side in SIDES for delta in (GAIN, LOSS)]
+    sheets, kept = dict(seated), iter(kept_d6)
+    changes = []
+    for side, delta in stakes:
+        sheet = sheets[side]
+        change = _roll_change(side, delta, sheet, dice, next(kept, None))
+        if sheet and change.attribute:
+            sheets[side] = sheet.with_score(
+                change.attribute, sheet.scores[change.attribute] + delta
+            )
+        changes.append(change)
+    return tuple(changes), sheets
+
+
+def _roll_change(
+    side: Side, delta: int, sheet: Character | None, dice: Dice, face: int | None
+) -> Change:
+    if sheet is None:
+        face = face or dice.roll(6)
+        return Change(side, None, delta, D6_TABLE[face - 1], None, None, face)
+    faces = _open_faces(sheet, delta)
+    if not faces:
+        return Change(side, sheet.name, delta, None, None, None)
+    while face is None or face not in faces:
+        face = dice.roll(6)
+    before = sheet.scores[faces[face]]
+    return Change(side, sheet.name, delta, faces[face], before, before + delta, face)
+
+
+def _open_faces(sheet: Character, delta: int) -> dict[int, Attribute]:
+    """The faces of the d6 that are not re-rolled, and the attribute that each one moves."""
+    return {
+        face: own
+        for face, attribute in enumerate(D6_TABLE, start=1)
+        if (own := sheet.counts_as(attribute))
+        and (sheet.scores[own] < HIGHEST if delta == GAIN else sheet.scores[own] > LOWEST)
+    }

@@ -1,0 +1,237 @@
+"""The whole table: party, dome, objects and contest, moved one settled input at a time."""
+
+import msgspec
+from msgspec import Struct, field
+from msgspec.structs import asdict, replace
+
+from prop.errors import OutOfTurn, Refused, suggest
+from prop.rules import commands, contest, events
+from prop.rules.characters import Character, clean_name, name_key
+from prop.rules.contestants import Contest
+from prop.rules.debounce import Chatter, Level
+from prop.rules.dice import WatchedDice
+from prop.rules.dome import Dome, Together
+from prop.rules.duel import settle_stakes, winner_of
+from prop.rules.events import Event
+from prop.rules.party import Party
+from prop.rules.senses import Senses
+from prop.rules.settings import Settings
+from prop.rules.switches import SIDES, Side
+
+MAX_OBJECTS = 100
+_DIE_NAMES = {"die", "dice", "d12", "black die", "white die"}
+
+
+class Snapshot(Struct, frozen=True):
+    """What outlasts a restart."""
+
+    party: tuple[Character, ...] = ()
+    seats: dict[Side, str | None] = field(default_factory=lambda: dict.fromkeys(SIDES))
+    objects: tuple[str, ...] = ()
+    contest: Contest | None = None
+
+
+class Game:
+    def __init__(
+        self, settings: Settings, dice: WatchedDice, start: Snapshot | None = None
+    ) -> None:
+        start = start or Snapshot()
+        self.dice = dice
+        self.party = Party(start.party)
+        self.objects = list(start.objects)
+        self.contest = start.contest
+        self._said: list[Event] = []
+        self.dome = Dome(settings, self._said.append, self._play)
+        self.dome.seats.given = dict(start.seats)
+        self.senses = Senses(self.dome)
+        self._ports = {side: port.state for side, port in self.dome.ports.items()}
+        self._seats = (self.dome.seats.names, dict(start.seats))
+
+    @property
+    def settings(self) -> Settings:
+        return self.dome.settings
+
+    @property
+    def open_contest(self) -> Contest | None:
+        return self.contest if self.contest and not self.contest.over else None
+
+    def snapshot(self) -> Snapshot:
+        given = dict(self.dome.seats.given)
+        return Snapshot(tuple(self.party), given, tuple(self.objects), self.contest)
+
+    def apply(self, t: float, item: commands.Command | Level | Chatter) -> list[Event]:
+        """Raises `Refused` before anything has changed."""
+        match item:
+            case Level(switch, on):
+                self._said.append(events.Switched(t, switch, on))
+                self.senses.level(t, switch, on)
+            case Chatter(switch) | commands.Fault(switch):
+                self._said.append(events.SwitchFaulted(t, switch))
+                self.senses.fault(t, switch, lasting=isinstance(item, Chatter))
+            case commands.Found(active):
+                self.senses.find(t, active)
+            case commands.Trust(switch, trusted):
+                self.senses.trust(t, switch, trusted)
+            case commands.LoadDice(sides, rolls):
+                self.dice.load(sides, rolls)
+            case commands.Configure(values):
+                self._configure(t, values)
+            case commands.Amend():
+                self._amend(t, item)
+            case commands.StartContest() | commands.ResumeContest() | commands.ContestMove():
+                self._contest(t, item)
+            case _:
+                self._at_the_dome(t, item)
+        return self._collect(t)
+
+    def expire(self, deadline: float) -> list[Event]:
+        self.dome.expire(deadline)
+        return self._collect(deadline)
+
+    def _collect(self, t: float) -> list[Event]:
+        for side, port in self.dome.ports.items():
+            if port.state != self._ports[side]:
+                self._ports[side] = port.state
+                self._said.append(events.PortChanged(t, side, *port.state))
+        seats = (self.dome.seats.names, dict(self.dome.seats.given))
+        if seats != self._seats:
+            self._seats = seats
+            self._said.append(events.SeatsChanged(t, *seats))
+        said = self._said.copy()
+        self._said.clear()
+        return said
+
+    def _at_the_dome(self, t: float, command: commands.Command) -> None:
+        dome = self.dome
+        match command:
+            case commands.Knock():
+                dome.knock(t)
+            case commands.Seat(side, name):
+                dome.seats.give(side, None if name is None else self.party[name].name)
+            case commands.SwapSeats():
+                dome.seats.swap()
+            case commands.Tap(name, side):
+                self._tap(t, self.party[name].name, side)
+            case commands.Mark("third_person"):
+                self._said.append(events.Blocked(t, "third_person"))
+            case commands.Mark():
+                if not any(port.inside for port in dome.ports.values()):
+                    raise Refused("No hand is in the dome. Mark one person once a hand is in.")
+                dome.marked_one_person = True
+            case commands.Place(thing):
+                self.objects.append(clean_name(thing, "object"))
+            case commands.Leave(side, thing):
+                self._leave(t, side, clean_name(thing, "object"))
+            case commands.Take(side, thing):
+                self._take(t, side, clean_name(thing, "object"))
+        dome.check_people(t)
+
+    def _tap(self, t: float, name: str, side: Side | None) -> None:
+        dome = self.dome
+        if self.settings.asleep:
+            return
+        if dome.both_admitted:
+            newcomer = name not in dome.seats.names.values()
+            if newcomer and (side is None or dome.seats[side]):
+                self._said.append(events.Blocked(t, "third_person"))
+                return
+            if side is None:
+                return
+        dome.seats.tap(t, name, side)
+        if side and dome.ports[side].inside:
+            dome.seats.in_use(side)
+        self._said.append(events.Tapped(t, name, side))
+
+    def _leave(self, t: float, side: Side, thing: str) -> None:
+        if name_key(thing) in _DIE_NAMES:
+            raise Refused(f'"{thing}" means the dome\'s own die. Give the object another name.')
+        if len(self.objects) >= MAX_OBJECTS:
+            raise Refused(f"The dome holds {MAX_OBJECTS} objects at most. Take one out first.")
+        if not self.dome.ports[side].admitted:
+            self._said.append(events.Blocked(t, "object", side))
+            return
+        self.objects.append(thing)
+        self._said.append(events.ObjectLeft(t, side, thing))
+
+    def _take(self, t: float, side: Side, thing: str) -> None:
+        lying = {name_key(name): name for name in self.objects}
+        if not self.dome.ports[side].admitted:
+            self._said.append(events.Blocked(t, "object", side))
+        elif name_key(thing) in _DIE_NAMES:
+            self._said.append(events.Blocked(t, "die_cannot_leave", side))
+        elif taken := lying.get(name_key(thing)):
+            self.objects.remove(taken)
+            self._said.append(events.ObjectTaken(t, side, taken))
+        else:
+            cure = suggest(thing, self.objects) if self.objects else "Nothing was left there."
+            raise Refused(f'There is no "{thing}" under the dome. {cure}')
+
+    def _configure(self, t: float, values: dict[str, object]) -> None:
+        was = self.settings
+        try:
+            self.dome.settings = msgspec.convert(asdict(was) | values, Settings)
+        except msgspec.ValidationError as error:
+            raise Refused(f"That setting is not allowed: {error}.") from None
+        if self.settings.asleep != was.asleep:
+            self.senses.reread(t, SIDES)
+            self._said.clear()  # dice set down for a sleep are nobody's fault
+        self._said.append(events.Configured(t, self.settings))
+
+    def _amend(self, t: float, command: commands.Amend) -> None:
+        revisions = self.party.revise(command.sheets)
+        for revision in revisions:
+            if revision.before:
+                new_name = revision.after.name if revision.after else None
+                self.dome.rename(revision.before.name, new_name)
+        self._said.append(events.Amended(t, tuple(revisions), command.reason))
+
+    def _contest(
+        self,
+        t: float,
+        command: commands.StartContest | commands.ResumeContest | commands.ContestMove,
+    ) -> None:
+        table = self.settings.bonus_table
+        if isinstance(command, commands.ResumeContest):
+            self._tell([events.ContestResumed(t, command.contest)])
+        elif isinstance(command, commands.StartContest):
+            started = contest.start(t, command, self.party, table)
+            if self.open_contest:
+                raise OutOfTurn("A contest is under way. Finish it or abort it first.")
+            self._tell([started])
+        elif self.contest:
+            self._tell(contest.make_move(t, self.contest, command, self.dice, self.party, table))
+        else:
+            raise Refused("There is no contest. Start one first.")
+
+    def _tell(self, told: list[events.ContestEvent]) -> None:
+        self.contest = told[-1].contest
+        self._said.extend(told)
+
+    def _play(self, throw: Together) -> bool:
+        """Rule on two dice let go together. True if they tumble."""
+        if under_way := self.open_contest:
+            if len(under_way.contestants) > 2:
+                self._said.append(events.NoEffect(throw.t, "contest"))
+                return False
+            self._tell(contest.play_round(throw.t, under_way, self.dice, thrown=True))
+            return True
+        seated = {side: self.party.get(throw.seats[side]) for side in SIDES}
+        for side, sheet in seated.items():
+            if sheet and 0 < self.settings.duel_cap <= sheet.duels and not self.settings.rehearsal:
+                self._said.append(events.NoEffect(throw.t, "duel_cap", side, who=sheet.name))
+                return False
+        self._duel(throw, seated)
+        return True
+
+    def _duel(self, throw: Together, seated: dict[Side, Character | None]) -> None:
+        rolls = {side: self.dice.roll(12) for side in SIDES}
+        winner, rehearsal = winner_of(rolls), self.settings.rehearsal
+        changes, after = settle_stakes(winner, seated, self.dice)
+        sheets = tuple(replace(s, duels=s.duels + 1) for s in after.values() if s and not rehearsal)
+        for sheet in sheets:
+            self.party.put(sheet)
+        self._said.append(
+            events.Duel(
+                throw.t, rolls, winner, throw.gap_ms, changes, sheets, rehearsal, throw.house
+            )
+        )

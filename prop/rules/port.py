@@ -1,0 +1,50 @@
+"""One side of the dome: the hand at its port, and its die."""
+
+from dataclasses import dataclass
+
+from prop.rules.events import DieState, HandState
+from prop.rules.switches import Side
+
+
+@dataclass
+class Throw:
+    """A released die, waiting for the other side's answer."""
+
+    t: float
+    closes: float  # the last stamp at which an answer is together
+    seats: dict[Side, str | None]
+    facing: int | None  # the visit of the hand that may answer
+
+
+@dataclass
+class Port:
+    side: Side
+    inside: bool = False
+    blocked: bool = False
+    visit: int = 0  # counts hands entering either side, so the later hand has the higher one
+    grace_until: float | None = None  # set from a hand's leaving until its grace runs out
+    trigger: bool = False
+    dropped: bool = False  # the trigger's next release does nothing
+    holding: bool = False
+    throw: Throw | None = None
+
+    @property
+    def admitted(self) -> bool:
+        return self.inside and not self.blocked
+
+    @property
+    def present(self) -> bool:
+        return self.inside or self.grace_until is not None
+
+    @property
+    def state(self) -> tuple[HandState, DieState]:
+        hand: HandState = "admitted" if self.admitted else "blocked" if self.inside else "out"
+        return hand, "thrown" if self.throw else "held" if self.holding else "resting"
+
+    def pick_up(self) -> None:
+        if self.trigger and self.admitted and not self.dropped and not self.throw:
+            self.holding = True
+
+    def drop(self) -> None:
+        self.holding = False
+        self.dropped = self.trigger

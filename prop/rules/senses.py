@@ -1,0 +1,83 @@
+"""Which debounced levels the dome heeds, and what it makes of a faulty switch."""
+
+from collections.abc import Iterable
+
+from prop.rules.dome import Dome
+from prop.rules.switches import DIE, HAND, SIDE_OF, SIDES, Side, Switch
+
+
+class Senses:
+    def __init__(self, dome: Dome) -> None:
+        self.active: set[Switch] = set()
+        self.distrusted: set[Switch] = set()
+        self._chattering: set[Switch] = set()
+        self._dome = dome
+
+    def level(self, t: float, switch: Switch, on: bool) -> None:
+        (self.active.add if on else self.active.discard)(switch)
+        dome, side = self._dome, SIDE_OF.get(switch)
+        if switch in self._chattering:
+            self._chattering.remove(switch)
+            self._mark_unsound()
+        if not self._heeds(switch):
+            return
+        if side:
+            self._port_changed(t, side, switch)
+        elif switch == "link":
+            dome.link = on
+            dome.check_people(t)
+        elif switch == "knock" and on:
+            dome.knock(t)
+
+    def fault(self, t: float, switch: Switch, lasting: bool) -> None:
+        if self._heeds(switch):
+            self._dome.void(t, _sides_swayed_by(switch))
+        if lasting:
+            self._chattering.add(switch)
+            self._mark_unsound()
+
+    def trust(self, t: float, switch: Switch, trusted: bool) -> None:
+        if trusted == (switch in self.distrusted):
+            self.distrusted ^= {switch}
+            self.reread(t, _sides_swayed_by(switch))
+
+    def find(self, t: float, active: Iterable[Switch]) -> None:
+        self.active = set(active)
+        self._chattering.clear()
+        self.reread(t, SIDES)
+
+    def reread(self, t: float, sides: tuple[Side, ...]) -> None:
+        """Take the levels as they stand. No trigger that is down now can become a throw."""
+        dome = self._dome
+        dome.void(t, sides)
+        dome.link = self._on("link")
+        for side in sides:
+            dome.ports[side].trigger = self._on(DIE[side])
+            dome.ports[side].drop()
+        for side in sorted(sides, key=lambda side: self._on(HAND[side])):  # leavers first
+            dome.hand(t, side, self._on(HAND[side]))
+        dome.check_people(t)
+        self._mark_unsound()
+
+    def _heeds(self, switch: Switch) -> bool:
+        return switch not in self.distrusted and not self._dome.settings.asleep
+
+    def _on(self, switch: Switch) -> bool:
+        return switch in self.active and self._heeds(switch)
+
+    def _port_changed(self, t: float, side: Side, switch: Switch) -> None:
+        dome, held = self._dome, self._on(DIE[side])
+        inside = self._on(HAND[side]) or (held and dome.settings.access in (side, "both"))
+        if switch == DIE[side]:
+            dome.trigger(t, side, held)
+        dome.hand(t, side, inside)
+
+    def _mark_unsound(self) -> None:
+        heeded = filter(self._heeds, self._chattering)
+        self._dome.unsound = {side for switch in heeded for side in _sides_swayed_by(switch)}
+
+
+def _sides_swayed_by(switch: Switch) -> tuple[Side, ...]:
+    if switch in SIDE_OF:
+        return (SIDE_OF[switch],)
+    return SIDES if switch == "link" else ()

@@ -1,0 +1,30 @@
+"""Everything adjustable that bears on a ruling."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+BonusTable = Literal["m74", "d20", "bx"]
+Access = Literal["off", "black", "white", "both"]
+WindowMs = Annotated[int, Meta(ge=50, le=2000)]
+DuelCap = Annotated[int, Meta(ge=0, le=1000)]
+
+
+class RuleSettings(Struct, frozen=True, forbid_unknown_fields=True):
+    """The config's `[rules]` table."""
+
+    debounce_ms: Annotated[float, Meta(ge=0, le=100)] = 10
+    window_ms: WindowMs = 300
+    grace_ms: Annotated[int, Meta(ge=0, le=2000)] = 100
+    tumble_ms: Annotated[int, Meta(ge=0, le=10_000)] = 2500
+    bonus_table: BonusTable = "m74"
+    duel_cap: DuelCap = 0  # duels a character; 0 is no cap
+    access: Access = "off"  # sides on which the trigger alone stands for hand and die
+
+
+class Settings(RuleSettings, frozen=True, forbid_unknown_fields=True):
+    """The rule settings, and the modes that are switched during play."""
+
+    rehearsal: bool = False  # duels change no sheet
+    asleep: bool = False  # the dome ignores hands
+    house: bool = False  # a lone thrower plays the house
