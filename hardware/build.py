@@ -1,0 +1,138 @@
+"""Make the STL files and the pictures: `python -m hardware.build stl|pictures`."""
+
+import hashlib
+import io
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any, NamedTuple
+
+HERE = Path(__file__).resolve().parent
+TABLE = HERE / "enclosure" / "table.scad"
+PICTURES = HERE / "pictures"
+BUILD = HERE.parent / "build"
+
+# Scene: (OpenSCAD's camera as centre, angles and distance; size in pixels).
+SCENES = {
+    "table": ("0,0,-20,72,0,-14,1040", (1000, 960)),
+    "exploded": ("0,0,-10,70,0,24,2000", (900, 1300)),
+    "faces": ("0,0,-100,86,0,0,560", (1000, 820)),
+    "underside": ("0,-30,10,42,0,-24,930", (960, 780)),
+    "trigger": ("0,0,-10,86,0,96,320", (860, 760)),
+    "gate": ("130,0,44,76,0,-66,330", (800, 660)),
+    "jig": ("30,0,44,72,0,52,720", (800, 620)),
+}
+
+Matrix = list[list[float]]
+
+
+class Part(NamedTuple):
+    on_bed: Matrix
+    places: list[Matrix]
+
+
+class Layout(NamedTuple):
+    printed: dict[str, Part]
+    bought: dict[str, Part]
+    sizes: dict[str, Any]
+
+
+class BuildFailed(Exception):
+    """A program is missing, or refused its input."""
+
+
+def openscad(target: Path, *options: str, **settings: object) -> None:
+    command = ["openscad", "--hardwarnings", "-o", str(target), *options, str(TABLE)]
+    for name, value in settings.items():
+        command += ["-D", f"{name}={json.dumps(value)}"]
+    if target.suffix == ".png" and sys.platform == "linux" and "DISPLAY" not in os.environ:
+        command = ["xvfb-run", "--auto-servernum", *command]
+    if not shutil.which(command[0]):
+        raise BuildFailed(f"{command[0]} is not on the PATH. Install it and try again.")
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    # When OpenSCAD writes an .echo file, its errors go there and it exits 0.
+    said = target.read_text() if target.suffix == ".echo" and target.exists() else done.stderr
+    if done.returncode or "ERROR" in said or "WARNING" in said:
+        raise BuildFailed(f"OpenSCAD could not make {target.name}:\n{said}")
+
+
+def layout(**settings: object) -> Layout:
+    """Every part, with its poses, as the model states them."""
+    with tempfile.TemporaryDirectory() as folder:
+        echo = Path(folder, "layout.echo")
+        openscad(echo, scene="layout", **settings)
+        printed, bought, sizes = json.loads(echo.read_text().removeprefix("ECHO:"))
+    return Layout(
+        {name: Part(*poses) for name, *poses in printed},
+        {name: Part(*poses) for name, *poses in bought},
+        dict(sizes),
+    )
+
+
+def export(names: Iterable[str], folder: Path, **settings: object) -> None:
+    def one(name: str) -> None:
+        openscad(folder / f"{name}.stl", "--export-format=binstl", part=name, **settings)
+
+    folder.mkdir(parents=True, exist_ok=True)
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        list(pool.map(one, names))
+
+
+def fingerprint(source: Path) -> str:
+    """Stored in a wiring picture, so that a test can tell when it is out of date."""
+    return hashlib.sha256(source.read_text(encoding="utf-8").encode()).hexdigest()
+
+
+def draw_wiring(source: Path) -> None:
+    from PIL import Image, PngImagePlugin
+    from wireviz import wireviz
+
+    png = wireviz.parse(source.read_text(encoding="utf-8"), return_types="png")
+    info = PngImagePlugin.PngInfo()
+    info.add_text("source", fingerprint(source))
+    image = Image.open(io.BytesIO(png)).convert("RGB").quantize(128, Image.Quantize.FASTOCTREE)
+    image.save(PICTURES / f"wiring-{source.stem}.png", optimize=True, pnginfo=info)
+
+
+def draw_scene(scene: str, stl_folder: Path) -> None:
+    from PIL import Image
+
+    camera, (width, height) = SCENES[scene]
+    large = BUILD / f"{scene}.png"  # at twice the size, to smooth the edges
+    options = f"--camera={camera}", f"--imgsize={2 * width},{2 * height}", "--colorscheme=Tomorrow"
+    openscad(large, *options, scene=scene, stl_folder=stl_folder.as_posix())
+    image = Image.open(large).convert("RGB").reduce(2)
+    image.save(PICTURES / f"{scene}.jpg", quality=88, subsampling=0, optimize=True)
+
+
+def make_stl() -> None:
+    parts = layout().printed
+    print(f"Making {len(parts)} STL files. This takes a few minutes.", flush=True)
+    export(parts, BUILD / "stl")
+    for name, part in parts.items():
+        print(f"build/stl/{name}.stl: print {len(part.places) or 1}")
+
+
+def make_pictures() -> None:
+    for source in sorted(HERE.glob("wiring/*.yml")):
+        draw_wiring(source)
+    parts = layout()
+    export([*parts.printed, *parts.bought], BUILD / "scene")
+    for scene in SCENES:
+        draw_scene(scene, BUILD / "scene")
+
+
+if __name__ == "__main__":
+    job = {"stl": make_stl, "pictures": make_pictures}.get(" ".join(sys.argv[1:]))
+    if job is None:
+        sys.exit(__doc__)
+    try:
+        job()
+    except BuildFailed as failure:
+        sys.exit(str(failure))
