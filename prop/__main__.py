@@ -1,0 +1,3 @@
+from prop.cli import main
+
+main()

@@ -1,0 +1,58 @@
+"""The `dome` command. Each subcommand is a module, imported only when it is asked for."""
+
+import io
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from prop.errors import DomeError
+
+COMMANDS = (
+    "sim",
+    "demo",
+    "run",
+    "replay",
+    "party",
+    "history",
+    "undo",
+    "stats",
+    "ledger",
+    "contest",
+    "token",
+    "pin",
+    "config",
+    "doctor",
+    "bridge",
+)
+
+
+class _Dome(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"prop.cli.{cmd_name}"), cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="replace")  # names, and the arrow
+        try:
+            return super().invoke(ctx)
+        except DomeError as error:
+            click.echo(f"dome: {error}", err=True)
+            ctx.exit(error.exit_status)
+
+
+@click.group("dome", cls=_Dome, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="dicing-dome", prog_name="dome")
+def main() -> None:
+    """Dicing Dome: two hands, two dice, and a point of your character at stake.
+
+    Start with `dome sim`.
+    """

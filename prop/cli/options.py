@@ -1,0 +1,24 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from prop.config import load_setup
+
+_PATH = click.Path(path_type=Path, readable=False)
+
+
+def with_setup(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Add `--config` and `--data`, and pass what they name as `setup`."""
+
+    @click.option("--config", envvar="DOME_CONFIG", type=_PATH, help="The TOML config file.")
+    @click.option("--data", envvar="DOME_DATA", type=_PATH, help="The folder of the ledger.")
+    @wraps(command)
+    def loading(config: Path | None, data: Path | None, **options: Any) -> Any:
+        return command(setup=load_setup(config, data), **options)
+
+    return loading

@@ -1,0 +1,129 @@
+"""Finds the config and the data folder, and refuses a config that cannot work."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from prop.config.schema import Config
+from prop.errors import BadInput
+from prop.mistakes import explain
+from prop.textfile import read_text
+
+APP = "dicing-dome"
+EXAMPLE = Path(__file__).with_name("example.toml")
+_NEEDED = ("hand_black", "hand_white", "die_black", "die_white")
+
+
+class Setup(Struct, frozen=True):
+    """Paths are absolute, since importing lgpio may change the working folder."""
+
+    config: Config
+    data: Path
+    config_path: Path | None = None  # None where the defaults stand
+
+
+def load_setup(config_path: Path | None = None, data: Path | None = None) -> Setup:
+    if config_path is None or data is None:
+        import platformdirs
+
+        usual = platformdirs.user_config_path(APP, appauthor=False) / "config.toml"
+        config_path = config_path or (usual if usual.exists() else None)
+        data = data or platformdirs.user_data_path(APP, appauthor=False)
+    config_path = config_path and config_path.expanduser().absolute()
+    config = read_config(config_path) if config_path else Config()
+    return Setup(config, data.expanduser().absolute(), config_path)
+
+
+def read_config(path: Path) -> Config:
+    import tomllib
+
+    text = read_text(path, "config", limit_mb=1)
+    try:
+        given = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise BadInput(
+            f"{path}: {error}. Write each setting as key = value, once, with text in straight "
+            "quotes. `dome config` prints a working example."
+        ) from None
+    try:
+        config = msgspec.convert(_over(msgspec.to_builtins(Config()), given), Config)
+    except msgspec.ValidationError as error:
+        raise _mistake(path, text, *explain(error, Config)) from None
+    if clash := _clash(config, text):
+        raise _mistake(path, text, *clash)
+    if config.sound.folder:
+        folder = path.absolute().parent / Path(config.sound.folder).expanduser()
+        config = replace(config, sound=replace(config.sound, folder=str(folder)))
+    return config
+
+
+def _over(defaults: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
+    """A table that names one key keeps the defaults of the others."""
+    merged = defaults | given
+    for key, value in given.items():
+        if isinstance(value, dict) and isinstance(defaults.get(key), dict):
+            merged[key] = _over(defaults[key], value)
+    return merged
+
+
+def _clash(config: Config, text: str) -> tuple[str, str] | None:
+    """The first key that contradicts another, and the cure."""
+    fitted, ring = config.inputs.fitted, config.ring
+    for name in _NEEDED:
+        if name not in fitted:
+            return f"inputs.{name}.enabled", "cannot be false: the game needs it. Remove the line."
+    if 0 < ring.pixels <= ring.black_pixel:
+        return "ring.black_pixel", f"is past the ring's end. Use 0 to {ring.pixels - 1}."
+    if ring.budget_ma < 2 * ring.pixels:
+        return "ring.budget_ma", f"is too little to light the ring. Use {2 * ring.pixels} or more."
+    on_pi = [(f"inputs.{name}.pin", wired.pin) for name, wired in fitted.items()]
+    on_pi += [(f"lamps.{lamp}", pin) for lamp, pin in config.lamps.pins.items()]
+    if config.display.driver != "none" and config.display.bus == 1:
+        on_pi += [("the display's I2C bus", pin) for pin in (2, 3)]
+    if ring.pixels and ring.device.startswith("/dev/spidev0."):
+        on_pi += [("the ring's SPI bus", pin) for pin in range(7, 12)]
+    unfitted = asdict(config.inputs).keys() - fitted.keys()
+    pico_pins = asdict(config.bridge.pins).items()
+    on_pico = [(f"bridge.pins.{name}", pin) for name, pin in pico_pins if name not in unfitted]
+    for key, pin in on_pico:
+        if pin in (23, 24, 25):
+            return key, f"is GP{pin}, which the Pico keeps for itself. Use 0 to 22, or 26 to 28."
+    return _shared_pin(on_pi, text) or _shared_pin(on_pico, text)
+
+
+def _shared_pin(uses: list[tuple[str, int]], text: str) -> tuple[str, str] | None:
+    users: dict[int, str] = {}
+    for use, pin in uses:
+        if pin in users:
+            typed_first = sorted((use, users[pin]), key=lambda key: _line_of(key, text) is None)
+            key, other = typed_first
+            return key, f"is pin {pin}, which {other} uses too. Give each a pin of its own."
+        users[pin] = use
+    return None
+
+
+def _mistake(path: Path, text: str, key: str, cure: str) -> BadInput:
+    line = _line_of(key, text)
+    return BadInput(f"{path}{f', line {line}' if line else ''}: {key} {cure}")
+
+
+def _line_of(key: str, text: str) -> int | None:
+    """tomllib keeps no places, so look for the key as people write it."""
+    table, counts = "", dict[str, int]()
+    for number, line in enumerate(text.split("\n"), start=1):
+        if header := re.match(r"\s*(\[+)\s*([\w.-]+)", line):
+            table = here = header[2]
+            if header[1] == "[[":
+                counts[table] = counts.get(table, -1) + 1
+                table = f"{table}[{counts[table]}]"
+            if here == key:
+                return number
+        elif setting := re.match(r"""\s*["']?([\w.-]+)["']?\s*=""", line):
+            here = f"{table}.{setting[1]}".lstrip(".")
+            if key == here or key.startswith(f"{here}."):
+                return number
+    return None

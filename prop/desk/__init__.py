@@ -1,0 +1,1 @@
+"""What a game master can ask for by name, alike from a phone and the command line."""

@@ -1,0 +1,66 @@
+"""Turns msgspec's complaint about a config or a request into a cause and a cure."""
+
+import re
+
+from msgspec import ValidationError, inspect
+
+from prop.errors import suggest
+
+
+def explain(error: ValidationError, model: type) -> tuple[str, str]:
+    """The dotted key at fault, and what to do about it."""
+    cause, _, place = str(error).partition(" - at `$")
+    key = place.rstrip("`").lstrip(".")
+    wanted = _type_at(inspect.type_info(model), re.findall(r"[^.\[\]]+", key))
+    named = re.search(r"(unknown|missing required) field `(.*)`", cause, re.DOTALL)
+    if named and isinstance(wanted, inspect.StructType):
+        key = f"{key}.{named[2][:60]}".lstrip(".")
+        if named[1] == "unknown" and wanted.fields:
+            return key, f"is not a known key. {suggest(named[2], _fields(wanted))}"
+        return key, "is not a known key. Remove it." if named[1] == "unknown" else "is missing."
+    described = _describe(wanted)
+    return key, f"is not allowed as given. Use {described}." if described else f"is wrong: {cause}."
+
+
+def _fields(struct: inspect.StructType) -> dict[str, inspect.Type]:
+    return {field.encode_name: field.type for field in struct.fields}
+
+
+def _plain(kind: inspect.Type) -> inspect.Type:
+    """An optional value's own type."""
+    if isinstance(kind, inspect.UnionType):
+        kinds = [each for each in kind.types if not isinstance(each, inspect.NoneType)]
+        return kinds[0] if len(kinds) == 1 else kind
+    return kind
+
+
+def _type_at(kind: inspect.Type, path: list[str]) -> inspect.Type | None:
+    for step in path:
+        kind = _plain(kind)
+        if isinstance(kind, inspect.StructType) and step in _fields(kind):
+            kind = _fields(kind)[step]
+        elif isinstance(kind, inspect.CollectionType):
+            kind = kind.item_type
+        else:
+            return None
+    return _plain(kind)
+
+
+def _describe(kind: inspect.Type | None) -> str | None:
+    match kind:
+        case inspect.LiteralType(values=values):
+            return "one of " + ", ".join(f'"{v}"' if isinstance(v, str) else str(v) for v in values)
+        case inspect.IntType() | inspect.FloatType():
+            number = "a whole number" if isinstance(kind, inspect.IntType) else "a number"
+            highest = kind.le if kind.lt is None else kind.lt - 1
+            bounded = kind.ge is not None and highest is not None
+            return f"{number} from {kind.ge} to {highest}" if bounded else number
+        case inspect.BoolType():
+            return "true or false"
+        case inspect.StrType(max_length=longest):
+            return f"text of at most {longest} letters" if longest else "text in quotes"
+        case inspect.StructType():
+            return f"a table with the keys {', '.join(_fields(kind))}"
+        case inspect.CollectionType():
+            return "a list"
+    return None

@@ -1,0 +1,1 @@
+"""Pure: events become a scene and cues, and a scene at a time becomes a frame."""

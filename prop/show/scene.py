@@ -1,0 +1,156 @@
+"""All that the players may know at one moment, already cut down to the reveal level.
+
+The lights, the display, the simulator and the stage each draw a scene at a time. Times are
+the service's milliseconds, and a scene holds no text that it would be wrong to show.
+"""
+
+from typing import Literal, get_args
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from prop.rules.characters import Character
+from prop.rules.events import DieState, HandState
+from prop.rules.switches import SIDES, Side
+from prop.show.bounce import Bounce
+
+Reveal = Literal["dice", "omen", "full"]
+Lamp = Literal["black", "white", "spark"]
+LAMPS: tuple[Lamp, ...] = get_args(Lamp)
+
+DICE_MS = 1800  # a result shows both dice for this long,
+LINE_MS = 1800  # then each change for this long, and then starts again
+BLOW_MS = 1500
+COUNT_MS = 800  # each of 3, 2 and 1
+
+
+class Look(Struct, frozen=True):
+    brightness: float = 0.8
+    calm: bool = False  # nothing flashes
+    dark: bool = False  # blackout or sleep: every light and screen is off
+
+
+class SideView(Struct, frozen=True):
+    hand: HandState = "out"
+    die: DieState = "resting"
+    since: float = 0  # when the hand or the die last changed
+    name: str | None = None
+    sheet: Character | None = None  # only at `full`; a duel changes it as the result shows
+    streak: int = 0
+
+
+class Act(Struct, frozen=True, tag_field="act"):
+    """What holds the middle of the table, since `at`."""
+
+    at: float
+
+
+class Tumble(Act, frozen=True, tag="tumble"):
+    """It may outlast its bounce while the disk is slow: the dice then lie with no number."""
+
+    bounce: Bounce
+    rolls: dict[Side, int] | None = None  # once on disk, so that drawn dice can land on them
+
+
+class Line(Struct, frozen=True):
+    side: Side
+    who: str  # a name, or "Black" or "White"
+    delta: int
+    text: str  # "DEX 12 → 13", "DEX +1" or "You feel clumsier"
+
+
+class Result(Act, frozen=True, tag="result"):
+    rolls: dict[Side, int]
+    rests: dict[Side, tuple[float, float, float]]  # where the bounce left each die
+    verdict: Side | Literal["tie"] | None  # None at `dice`, which tells only the numbers
+    headline: str = ""  # "Alda wins"
+    lines: tuple[Line, ...] = ()
+    caption: str = ""  # a rehearsal, or a game against the house
+    saved: bool = True  # False must be shown as NOT SAVED
+
+    @property
+    def reading_ms(self) -> float:
+        return DICE_MS + LINE_MS * len(self.lines)
+
+
+class Blow(Act, frozen=True, tag="blow"):
+    attacker: str
+    defender: str
+    side: Side | None  # the attacker's, in a contest of two
+    damage: int  # 0 for a miss
+    text: str = ""
+    saved: bool = True
+
+
+class Victory(Act, frozen=True, tag="victory"):
+    winner: str
+    side: Side | None
+    text: str = ""
+    saved: bool = True
+
+
+class Clatter(Struct, frozen=True):
+    """A throw with no effect: a number, and no sparks."""
+
+    at: float
+    number: int
+    text: str = ""  # the reason, at `full`
+
+
+class Thud(Struct, frozen=True):
+    """Something was stopped, at one side or anywhere on the dome."""
+
+    at: float
+    side: Side | None
+    text: str = ""
+
+
+class Rival(Struct, frozen=True):
+    name: str
+    side: Side | None
+    dealt: int = 0
+    out: bool = False
+
+
+class ContestView(Struct, frozen=True):
+    """Damage dealt, and never points or odds: those would give a cheat away."""
+
+    kind: str
+    round: int
+    rivals: tuple[Rival, ...]
+    blows: tuple[Blow, ...] = ()  # of this round so far
+
+
+class Tally(Struct, frozen=True):
+    """A convention's day."""
+
+    duels: int = 0
+    contests: int = 0
+    wins: dict[Side | Literal["tie"], int] = field(default_factory=dict)
+    best_streak: int = 0
+    best_name: str = ""
+    faces: tuple[int, ...] = (0,) * 12  # how often each face of the d12 came up
+
+
+class Scene(Struct, frozen=True):
+    sides: dict[Side, SideView] = field(default_factory=lambda: dict.fromkeys(SIDES, SideView()))
+    act: Tumble | Result | Blow | Victory | None = None
+    clatters: dict[Side, Clatter] = field(default_factory=dict)  # dropped again after a while
+    thud: Thud | None = None  # likewise
+    contest: ContestView | None = None
+    prompt: str = ""  # one line of instruction, at `full`
+    notice: str = ""  # a fault that the table should see, such as a stuck switch
+    look: Look = Look()
+    stirred_at: float = 0  # the last time that anything happened
+    attract: bool = False  # a convention's table stands empty
+    countdown: float | None = None  # when "3" began; after three counts it is "let go"
+    tally: Tally | None = None  # only at a convention
+    trial: Lamp | Literal["ring"] | None = None  # the wiring test lights this alone
+
+    def public(self) -> "Scene":
+        """For the network: no home sheets, and no rolls while the dice still tumble."""
+        act = replace(self.act, rolls=None) if isinstance(self.act, Tumble) else self.act
+        if self.tally:
+            return replace(self, act=act)
+        sides = {side: replace(view, sheet=None) for side, view in self.sides.items()}
+        return replace(self, act=act, sides=sides)

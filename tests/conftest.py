@@ -1,0 +1,25 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def away_from_the_users_own_dome(monkeypatch, tmp_path_factory):
+    home = tmp_path_factory.mktemp("home")
+    (home / "config.toml").write_text("[console]\nport = 0\n")
+    monkeypatch.setenv("DOME_CONFIG", str(home / "config.toml"))
+    monkeypatch.setenv("DOME_DATA", str(home / "data"))
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    monkeypatch.delenv("NOTIFY_SOCKET", raising=False)
+
+
+def pytest_sessionfinish(session):
+    """CI installs every program, so a skip there means that a check did not run."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("DOME_TEST_NO_SKIPS") and reporter.stats.get("skipped"):
+        reporter.write_line("\nSkipped tests count as failures here.", red=True)
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
