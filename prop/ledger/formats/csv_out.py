@@ -2,17 +2,25 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable
 
 from prop.rules.characters import ATTRIBUTES, D6_TABLE, Character
 
 _FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r", "\n", "＝", "＋", "－", "＠")
+_SUMMARY = re.compile(r"(party |grand |sub)?(totals?|sum|averages?|avg\.?):?", re.IGNORECASE)
+
+
+def is_summary(name: str) -> bool:
+    """Whether a row of this name reads as the sum of the others."""
+    return bool(_SUMMARY.fullmatch(name))
 
 
 def text_cell(text: str) -> str:
-    """Put an apostrophe before text that a spreadsheet would run as a formula."""
+    """Put an apostrophe before what a spreadsheet would run, or an import would take for totals."""
     # Text that only looks guarded is guarded too, so that `plain_text` can tell the two apart.
-    return f"'{text}" if text.lstrip("' ").startswith(_FORMULA_SIGNS) else text
+    bare = text.lstrip("' ")
+    return f"'{text}" if bare.startswith(_FORMULA_SIGNS) or is_summary(bare) else text
 
 
 def plain_text(cell: str) -> str:

@@ -1,0 +1,134 @@
+"""What a heading means, and scores and levels as people write them."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from prop.errors import Refused
+from prop.rules.characters import ATTRIBUTES, LEVELS, SCORES
+
+SPELLINGS = {
+    "STR": ("strength", "str"),
+    "INT": ("intelligence", "int"),
+    "WIS": ("wisdom", "wis"),
+    "DEX": ("dexterity", "dex"),
+    "CON": ("constitution", "con"),
+    "CHA": ("charisma", "cha", "chr"),
+    "MIND": ("mind", "mnd"),
+}
+NAMES = ("character", "name")  # where a sheet has both, Name is the player's
+
+_HEADINGS = {
+    "character": "character, characters, character name, character s name, char, char name, "
+    "pc, pcs, pc name, hero, hero name, adventurer, player character",
+    "name": "name, names, full name",
+    "player": "player, players, player name, player s name, played by",
+    "class": "class, classes, character class, char class, class name",
+    "level": "level, lvl, lv, lev, character level, char level, total level",
+    "class and level": "class level, class and level, class lvl, level class, class levels",
+    "corner": "stat, stats, ability, abilities, attribute, attributes, ability score, "
+    "ability scores",
+}
+_MEANINGS = {
+    heading.replace(" ", ""): meaning
+    for meaning, headings in _HEADINGS.items()
+    for heading in headings.split(", ")
+} | {
+    heading: attribute
+    for attribute, (long, short, *others) in SPELLINGS.items()
+    for word in (long, short, *others, long + short, short + long)
+    for heading in (word, f"{word}score")
+}
+
+_WHOLE = r"(\d{1,9})(?:[.,]0{1,2})?"
+_MODIFIER = r"(?:\s?[(\[]\s?[-+±]?\s?\d{1,2}\s?[)\]]|\s?/?\s?\+\d{1,2}|[ /]-\d{1,2})"
+_SCORE = re.compile(rf"{_WHOLE}{_MODIFIER}?")
+_EXCEPTIONAL = re.compile(rf"18\s?(?:/\s?(?:\d\d|100)%?|\((?:\d\d|100)%?\)){_MODIFIER}?")
+_LEVEL = re.compile(
+    rf"(?:(?:level|lvl|lv|l)[.:= ]*)?{_WHOLE}(?:st|nd|rd|th)?(?:[ -]?(?:level|lvl))?", re.I
+)
+_LEVEL_AMONG_WORDS = re.compile(
+    r"(?:\b(?:level|lvl|lv|l)[.:= ]{0,3}|(?<![\w.]))(\d{1,9})"
+    r"(?:st|nd|rd|th)?(?:[ -]?(?:level|lvl))?(?!\w|\.\d)",
+    re.I,
+)
+_DASHES = str.maketrans("−–—", "---")
+
+
+class Unreadable(str):
+    """In place of a cell that has no value to read: the cause and the cure."""
+
+
+@lru_cache(maxsize=4096)
+def meaning(heading: str) -> str:
+    """An attribute, a key of `_HEADINGS`, or "". Only a whole heading counts: not "WIS mod"."""
+    if len(heading) > 40:
+        return ""
+    return _MEANINGS.get(re.sub(r"[^\w%+±#]|_", "", _plain(heading).casefold()), "")
+
+
+def is_attribute(heading: str) -> bool:
+    return meaning(heading) in ATTRIBUTES
+
+
+def is_blank(cell: str) -> bool:
+    return _plain(cell).casefold() in ("", "-", "--", "n/a", "na")
+
+
+def is_score(cell: str) -> bool:
+    return bool(_SCORE.fullmatch(_plain(cell))) or is_exceptional(cell)
+
+
+def is_exceptional(cell: str) -> bool:
+    """Strength such as 18/76 or 18(00)."""
+    return bool(_EXCEPTIONAL.fullmatch(_plain(cell)))
+
+
+def is_modifier(cell: str) -> bool:
+    return bool(re.fullmatch(r"\(?[-+±]\d{1,2}\)?", _plain(cell)))
+
+
+@lru_cache(maxsize=1024)
+def score_in(cell: str, attribute: str) -> int | None:
+    """The score, or None for a blank."""
+    if is_blank(cell):
+        return None
+    if attribute == "STR" and is_exceptional(cell):
+        return 18
+    if match := _SCORE.fullmatch(_plain(cell)):
+        if int(match[1]) not in SCORES:
+            raise Refused(f"{attribute} is {match[1]}. Use a score from 1 to 30.")
+        return int(match[1])
+    cause = "which looks like a modifier" if is_modifier(cell) else "which is not a score"
+    raise Refused(f"{attribute} is {quoted(cell)}, {cause}. Use a whole number from 1 to 30.")
+
+
+@lru_cache(maxsize=256)
+def level_in(cell: str) -> int | None:
+    """The level, or None for a blank."""
+    if is_blank(cell):
+        return None
+    match = _LEVEL.fullmatch(_plain(cell))
+    if not match or int(match[1]) not in LEVELS:
+        raise Refused(f"The level is {quoted(cell)}. Use one whole number from 0 to 40.")
+    return int(match[1])
+
+
+def class_and_level(text: str) -> tuple[str, int | None]:
+    """Part "Fighter 3" or "3rd-level fighter". The levels of "Fighter 3 / Thief 2" add up."""
+    levels = [int(level) for level in _LEVEL_AMONG_WORDS.findall(text)]
+    words = " ".join(re.sub(r"[(),;:]", " ", _LEVEL_AMONG_WORDS.sub(" ", text)).split())
+    return words.replace(" / ", "/").strip(" /-."), sum(levels) if levels else None
+
+
+def quoted(text: str) -> str:
+    """Text from a file, made short and harmless for a message."""
+    shown = "".join(letter if letter.isprintable() else " " for letter in text[:60])
+    return f'"{shown}{"…" if len(text) > 60 else ""}"'
+
+
+def _plain(cell: str) -> str:
+    """Full-width digits, minus signs and a spreadsheet's leading apostrophe made ordinary."""
+    if not cell.isascii():
+        cell = unicodedata.normalize("NFKC", cell[:100]).translate(_DASHES)
+    return " ".join(cell[:100].split()).removeprefix("'")
