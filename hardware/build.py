@@ -37,9 +37,17 @@ class Part(NamedTuple):
     places: list[Matrix]
 
 
+class Screws(NamedTuple):
+    length_mm: int
+    hold: str
+    bite: str
+    places: list[Matrix]
+
+
 class Layout(NamedTuple):
     printed: dict[str, Part]
     bought: dict[str, Part]
+    screws: list[Screws]
     sizes: dict[str, Any]
 
 
@@ -47,14 +55,19 @@ class BuildFailed(Exception):
     """A program is missing, or refused its input."""
 
 
+def require(program: str) -> None:
+    if not shutil.which(program):
+        raise BuildFailed(f"{program} is not on the PATH. Install it and try again.")
+
+
 def openscad(target: Path, *options: str, **settings: object) -> None:
+    require("openscad")
     command = ["openscad", "--hardwarnings", "-o", str(target), *options, str(TABLE)]
     for name, value in settings.items():
         command += ["-D", f"{name}={json.dumps(value)}"]
     if target.suffix == ".png" and sys.platform == "linux" and "DISPLAY" not in os.environ:
+        require("xvfb-run")
         command = ["xvfb-run", "--auto-servernum", *command]
-    if not shutil.which(command[0]):
-        raise BuildFailed(f"{command[0]} is not on the PATH. Install it and try again.")
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     # When OpenSCAD writes an .echo file, its errors go there and it exits 0.
     said = target.read_text() if target.suffix == ".echo" and target.exists() else done.stderr
@@ -67,10 +80,11 @@ def layout(**settings: object) -> Layout:
     with tempfile.TemporaryDirectory() as folder:
         echo = Path(folder, "layout.echo")
         openscad(echo, scene="layout", **settings)
-        printed, bought, sizes = json.loads(echo.read_text().removeprefix("ECHO:"))
+        printed, bought, screws, sizes = json.loads(echo.read_text().removeprefix("ECHO:"))
     return Layout(
         {name: Part(*poses) for name, *poses in printed},
         {name: Part(*poses) for name, *poses in bought},
+        [Screws(*row) for row in screws],
         dict(sizes),
     )
 
@@ -91,8 +105,9 @@ def fingerprint(source: Path) -> str:
 
 def draw_wiring(source: Path) -> None:
     from PIL import Image, PngImagePlugin
-    from wireviz import wireviz
+    from wireviz import wireviz  # type: ignore[import-untyped]
 
+    require("dot")
     png = wireviz.parse(source.read_text(encoding="utf-8"), return_types="png")
     info = PngImagePlugin.PngInfo()
     info.add_text("source", fingerprint(source))
@@ -113,7 +128,7 @@ def draw_scene(scene: str, stl_folder: Path) -> None:
 
 def make_stl() -> None:
     parts = layout().printed
-    print(f"Making {len(parts)} STL files. This takes a few minutes.", flush=True)
+    print(f"Making {len(parts)} STL files. This takes a minute or so.", flush=True)
     export(parts, BUILD / "stl")
     for name, part in parts.items():
         print(f"build/stl/{name}.stl: print {len(part.places) or 1}")

@@ -29,8 +29,8 @@ module pi() translate([0, 0, floor_h + 6]) {
 module sensors() for (z = [emitter_z, receiver_z])
     box([gate_in + 2, gate_in + 2 + sensor[0]], about(sensor[1]), [z, z + sensor[2]]);
 
-module reader() translate([0, shelf_y])
-    box(about(reader_board[0]), about(reader_board[1]), [-6, -2]);
+module reader() translate([0, shelf_y, -5]) linear_extrude(3)
+    difference() { square(reader_coil, center = true); square(reader_coil - [6, 6], center = true); }
 
 module microswitch() translate(switch_at) {
     box(about(switch_body[1]), about(switch_body[0]), [-2.9, switch_body[2] - 2.9]);

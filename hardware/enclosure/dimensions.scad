@@ -11,7 +11,7 @@ display_window = [24, 14];    // 1.3 inch: [32, 17]
 display_rise = 2;             // centre of the picture above the centre of the board
 speaker_d = 50;
 sensor = [20, 10, 8];         // either half of a break-beam pair, without its lens
-reader_board = [43, 41];
+reader_coil = [47, 35];       // the RDM6300's aerial
 button_d = 12;
 
 /* [The table] */

@@ -49,7 +49,7 @@ module dome_jig() difference() {
         difference() { dome_cut(); offset(delta = -5) dome_cut(); }
         translate([-gate_w, -groove_h]) square(2 * gate_w);
     }
-    translate([0, 0, -groove_h]) rotate(-30) rotate_extrude(angle = 60, $fn = segments)
+    translate([0, 0, -groove_h]) rotate(-45) rotate_extrude(angle = 90, $fn = segments)
         polygon(concat([[1, -5], [dome_r, -5]],
                        [for (a = [0 : 360 / segments : 45]) polar(dome_r, a)], [[1, dome_r]]));
 }

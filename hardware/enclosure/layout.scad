@@ -48,6 +48,22 @@ bought = [
     ["dome", as_drawn, [as_drawn]],
 ];
 
+// M3 screws, each placed with its head's seat at the origin and its tip along +z.
+function driven(frames, points, z, way = as_drawn) =
+    [for (frame = frames, p = points) frame * move([p[0], p[1], z]) * way];
+quarters = [for (angle = [0 : 90 : 270]) turn_z(angle)];
+
+// [length, the part that it holds, the part that it bites, the places where it goes]
+screws = [
+    [10, "ring_cup", "slab", driven(quarters, cup_screws, -slab_h - 3)],
+    [10, "cage", "slab", driven(at_dice, cage_screws, -slab_h - 3)],
+    [10, "token_shelf", "slab", driven([as_drawn], shelf_screws, -slab_h - 3)],
+    [20, "slab", "pedestal", driven(quarters, slab_screws, -6, turn_x(180))],
+    [20, "floor_plate", "pedestal", driven(on_floor, floor_screws, 0)],
+    [25, "slab", "gate", driven(at_ports, gate_screws, -slab_h)],
+    [25, "slab", "lectern", driven(at_lectern, lectern_screws, -slab_h)],
+];
+
 function entry(name) = let (found = [for (e = concat(printed, bought)) if (e[0] == name) e])
     assert(len(found) == 1, str("There is no part called ", name, ". See layout.scad")) found[0];
 

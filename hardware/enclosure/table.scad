@@ -18,6 +18,6 @@ stl_folder = "";  // scenes take their parts from here, if given, which is much 
 
 if (part != "") multmatrix(entry(part)[1]) shape(part);
 else if (scene == "layout")
-    echo([printed, bought, [["travel", travel], ["beam_x", beam_x], ["sill_h", sill_h],
-                            ["port", port], ["die_size", die_size]]]);
+    echo([printed, bought, screws,
+          [["travel", travel], ["beam_x", beam_x], ["sill_h", sill_h], ["port", port]]]);
 else view(scene);

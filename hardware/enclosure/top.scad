@@ -91,8 +91,8 @@ module lectern() difference() {
     holes(lectern_screws, pilot_d, -1, 11);
 }
 
-// A ledge outside the dome, with the token reader under its skin. Drawn below z = 0.
-shelf_r = norm(reader_board) / 2 + 4;
+// A ledge outside the dome, with the token reader's coil under its skin. Drawn below z = 0.
+shelf_r = norm(reader_coil) / 2 + 4;
 shelf_y = -table_r - shelf_r + 2;
 module token_shelf() difference() {
     union() {
@@ -100,7 +100,7 @@ module token_shelf() difference() {
         box(about(48), [shelf_y, 17 - table_r], [-10, 0]);
     }
     translate([0, shelf_y]) {
-        box(about(reader_board[0] + 2 * fit), about(reader_board[1] + 2 * fit), [-11, -2]);
+        box(about(reader_coil[0] + 2 * fit), about(reader_coil[1] + 2 * fit), [-11, -2]);
         translate([0, 0, -0.6]) linear_extrude(1) for (r = [8, 16, 24])
             difference() { circle(r, $fn = 12); circle(r - 1.2, $fn = 12); }
     }

@@ -9,7 +9,8 @@ function paint(name, copy) =
     : name == "face_smile" || name == "face_frown" ? "#e6cf9a"
     : name == "display" || name == "sensors" || name == "speaker" ? "#22252b"
     : name == "microswitch" ? "#4a4f5a"
-    : name == "pi" || name == "reader" ? "#3f9160"
+    : name == "pi" ? "#3f9160"
+    : name == "reader" ? "#c8642d"
     : name == "plunger" ? "#e8833a"
     : name == "cage" || name == "ring_cup" || name == "dome_jig" ? "#7fa6cf"
     : stone;

@@ -1,5 +1,7 @@
 """The table, as the meshes that OpenSCAD really makes (with coarse curves, for speed)."""
 
+import re
+from collections import Counter
 from itertools import combinations
 
 import numpy as np
@@ -8,6 +10,7 @@ import trimesh
 from manifold3d import Manifold, Mesh
 
 from hardware import build
+from tests.hardware.pages import page, rows
 from tests.support import need
 
 BED_MM = 220
@@ -18,7 +21,7 @@ class Table:
     def __init__(self, folder, only=None, **settings):
         need("openscad")
         layout = build.layout(**settings)
-        self.sizes = layout.sizes
+        self.sizes, self.screws = layout.sizes, layout.screws
         self.parts = {**layout.printed, **layout.bought}
         names = only or list(self.parts)
         build.export(names, folder, draft=True, **settings)
@@ -111,6 +114,29 @@ def test_no_two_parts_collide(table):
 )
 def test_each_part_is_held_by_its_seat(table, part, push, seat):
     assert seat in table.hit_by(moved(table[part], **push))
+
+
+def test_every_screw_passes_through_one_part_and_bites_the_next(table):
+    def met(place, diameter, start, end):
+        rod = moved(Manifold.cylinder(end - start, diameter / 2), z=start)
+        names = table.hit_by(rod.transform(np.array(place)[:3]))
+        return {"slab" if name.startswith("slab") else name for name in names}
+
+    assert table.screws
+    for length, hold, bite, places in table.screws:
+        for place in places:
+            assert met(place, 5.6, -3, 0) == set(), "no room for the head"
+            assert met(place, 5.6, 0, 1) == {hold}
+            assert met(place, 2.3, 0, length) == set(), "the holes are out of line, or too short"
+            assert met(place, 3, 0, length) == met(place, 3, length - 6, length - 5) == {bite}
+
+
+def test_the_pages_list_the_parts_and_screws_of_the_model(table):
+    to_print = {row[0].strip("`"): int(row[1]) for row in rows("enclosure/README.md", "Print")}
+    assert to_print == {name: len(table.parts[name].places) or 1 for name in table.printed}
+    needed = Counter(screws.length_mm for screws in table.screws for _ in screws.places)
+    listed = re.findall(r"(\d+) of M3 × (\d+)", page("parts.md"))
+    assert {int(length): int(count) for count, length in listed} == needed
 
 
 def test_the_dome_lifts_straight_off(table):
