@@ -1,66 +1,61 @@
 # The Pico build, sheet 2 of 2: light. The laptop gives sound and the display.
-options:
-  fontname: DejaVu Sans
-  bgcolor: WH
-  color_mode: full
-  mini_bom_mode: false
+options: {fontname: DejaVu Sans, bgcolor: WH, color_mode: full, mini_bom_mode: false}
+
+styles:
+  - &board {bgcolor_title: '#BFE3C9', show_pincount: false}
+  - &part {bgcolor_title: '#FFE9A8', show_pincount: false}
+  - &lead {show_name: false, show_wirecount: false}
 
 connectors:
   pico:
+    <<: *board
     type: Raspberry Pi Pico
-    bgcolor_title: '#BFE3C9'
-    show_pincount: false
     pins: [14, 18, 15, 16, 40, 20, 38]
     pinlabels: [GP10, GND, GP11, GP12, VBUS, GP15, GND]
   lamp_black:
+    <<: *part
     type: Amber LED
-    bgcolor_title: '#FFE9A8'
-    show_pincount: false
-    pinlabels: [220 Ω to long leg, short leg]
+    pins: [220 Ω to long leg, short leg]
   lamp_white:
+    <<: *part
     type: White LED
-    bgcolor_title: '#FFE9A8'
-    show_pincount: false
-    pinlabels: [220 Ω to long leg, short leg]
+    pins: [220 Ω to long leg, short leg]
   lamp_spark:
+    <<: *part
     type: Yellow LED
-    bgcolor_title: '#FFE9A8'
-    show_pincount: false
-    pinlabels: [220 Ω to long leg, short leg]
+    pins: [220 Ω to long leg, short leg]
   shifter:
+    <<: *part
     type: 74AHCT125
-    bgcolor_title: '#FFE9A8'
-    show_pincount: false
     pins: [14, 2, 7, 1, 3]
     pinlabels: [VCC, 1A, GND, 1OE, 1Y]
     notes: "100 nF from 14 to 7\nGround 4, 5, 9, 10, 12, 13"
   ring:
+    <<: *part
     type: WS2812B, 24 pixels
-    bgcolor_title: '#FFE9A8'
-    show_pincount: false
-    pinlabels: [5V, GND, 330 Ω to DIN]
-    notes: "1000 µF from 5V to GND"
+    pins: [5V, GND, 330 Ω to DIN]
+    notes: 1000 µF from 5V (+) to GND
 
 cables:
-  to_lamp_black: {colors: [YE, BK], show_name: false, show_wirecount: false}
-  to_lamp_white: {colors: [GY, BK], show_name: false, show_wirecount: false}
-  to_lamp_spark: {colors: [BN, BK], show_name: false, show_wirecount: false}
-  to_shifter: {colors: [RD, GN, BK, BK], show_name: false, show_wirecount: false}
-  to_ring: {colors: [RD, BK, GN], show_name: false, show_wirecount: false}
+  to_lamp_black: {<<: *lead, colors: [YE, BK]}
+  to_lamp_white: {<<: *lead, colors: [GY, BK]}
+  to_lamp_spark: {<<: *lead, colors: [BN, BK]}
+  to_shifter: {<<: *lead, colors: [RD, GN, BK, BK]}
+  to_ring: {<<: *lead, colors: [RD, BK, GN]}
 
 connections:
   - - pico: [14, 18]
     - to_lamp_black: [1, 2]
-    - lamp_black: [1, 2]
+    - lamp_black: [220 Ω to long leg, short leg]
   - - pico: [15, 18]
     - to_lamp_white: [1, 2]
-    - lamp_white: [1, 2]
+    - lamp_white: [220 Ω to long leg, short leg]
   - - pico: [16, 18]
     - to_lamp_spark: [1, 2]
-    - lamp_spark: [1, 2]
+    - lamp_spark: [220 Ω to long leg, short leg]
   - - pico: [40, 20, 38, 38]
     - to_shifter: [1, 2, 3, 4]
     - shifter: [14, 2, 7, 1]
   - - shifter: [14, 7, 3]
     - to_ring: [1, 2, 3]
-    - ring: [1, 2, 3]
+    - ring: [5V, GND, 330 Ω to DIN]

@@ -1,0 +1,188 @@
+"""The wiring sheets, as WireViz reads them, against the config and the boards' pinouts."""
+
+from collections import defaultdict
+
+import pytest
+from gpiozero.pins.pi import PiBoardInfo
+from PIL import Image
+from wireviz import wireviz
+
+from hardware import build
+from prop.config import Config
+from prop.rules.switches import SWITCHES
+from tests.hardware.pages import rows
+from tests.support import need
+
+SHEETS = sorted(build.HERE.glob("wiring/*.yml"))
+BUILDS = ["breadboard", "prop", "pico"]
+LAMPS = ["lamp_black", "lamp_white", "lamp_spark"]
+RAILS = {"GND", "3V3", "5V", "VBUS"}
+PI_REVISIONS = {"Zero 2 W": 0x902120, "3B+": 0xA020D3, "4B": 0xC03114, "5B": 0xC04170}
+# Down the Pico's left edge, every fifth pin from 3 is a ground.
+PICO_HEADER = {
+    **{pin: f"GP{n}" for n, pin in enumerate(pin for pin in range(1, 21) if pin % 5 != 3)},
+    **dict.fromkeys([3, 8, 13, 18, 23, 28, 38], "GND"),
+    36: "3V3",
+    40: "VBUS",
+}
+
+
+class Build:
+    """Every sheet of one build, joined."""
+
+    def __init__(self, name):
+        self.board = "pico" if name == "pico" else "pi"
+        self.header = set()  # (pin number, its label)
+        self.parts = defaultdict(dict)  # part -> terminal -> (what it is wired to, at which label)
+        for sheet in SHEETS:
+            if sheet.stem.startswith(name):
+                self.read(wireviz.parse(sheet.read_text("utf-8"), return_types="harness"))
+
+    def read(self, harness):
+        labels = {
+            name: dict(zip(part.pins, part.pinlabels or part.pins, strict=True))
+            for name, part in harness.connectors.items()
+        }
+        self.header |= set(labels[self.board].items())
+        for name in labels.keys() - {self.board}:
+            self.parts[name] = dict.fromkeys(labels[name].values())
+        for cable in harness.cables.values():
+            for wire in cable.connections:
+                near = wire.from_name, labels[wire.from_name][wire.from_pin]
+                far = wire.to_name, labels[wire.to_name][wire.to_pin]
+                assert self.parts[far[0]][far[1]] is None, f"{far} is wired twice"
+                self.parts[far[0]][far[1]] = near
+                if near[0] != self.board and self.parts[near[0]][near[1]] is None:
+                    self.parts[near[0]][near[1]] = far
+
+    def pins(self, part):
+        """The board's pin at each terminal that is wired straight to it."""
+        ends = self.parts[part].items()
+        return {terminal: label for terminal, (to, label) in ends if to == self.board}
+
+    def signal(self, part):
+        (pin,) = set(self.pins(part).values()) - RAILS
+        return pin
+
+
+def pi_defaults():
+    config = Config()
+    pins = {switch: getattr(config.inputs, switch).pin for switch in SWITCHES}
+    pins |= {lamp: getattr(config.lamps, lamp.removeprefix("lamp_")) for lamp in LAMPS}
+    return {part: f"GPIO{pin}" for part, pin in pins.items()}
+
+
+def test_the_full_prop_is_wired_to_the_default_pins():
+    prop, defaults = Build("prop"), pi_defaults()
+    assert {part: prop.signal(part) for part in defaults} == defaults
+
+
+def test_the_breadboard_is_wired_to_the_default_pins():
+    board, defaults = Build("breadboard"), pi_defaults()
+    parts = ["hand_black", "hand_white", "die_black", "die_white", *LAMPS]
+    assert set(board.parts) == {*parts, "display"}
+    assert [board.signal(part) for part in parts] == [defaults[part] for part in parts]
+
+
+def test_the_pico_is_wired_to_the_default_pins():
+    pico, pins = Build("pico"), Config().bridge.pins
+    for part in [*SWITCHES, *LAMPS]:
+        assert pico.signal(part) == f"GP{getattr(pins, part)}", part
+    assert pico.signal("shifter") == f"GP{pins.ring}"
+
+
+@pytest.mark.parametrize("model", PI_REVISIONS)
+@pytest.mark.parametrize("name", ["breadboard", "prop"])
+def test_header_numbers_are_those_of_the_pi(name, model):
+    pins = PiBoardInfo.from_revision(PI_REVISIONS[model]).headers["J8"].pins
+    assert set() < Build(name).header <= {(number, pin.name) for number, pin in pins.items()}
+
+
+def test_header_numbers_are_those_of_the_pico():
+    assert set() < Build("pico").header <= set(PICO_HEADER.items())
+
+
+@pytest.mark.parametrize("name", BUILDS)
+def test_every_terminal_is_wired_and_no_pin_has_two_jobs(name):
+    wiring = Build(name)
+    assert [part for part, ends in wiring.parts.items() if None in ends.values()] == []
+    used = [pin for part in wiring.parts for pin in wiring.pins(part).values() if pin not in RAILS]
+    assert sorted(used) == sorted({label for _, label in wiring.header} - RAILS)
+
+
+@pytest.mark.parametrize("name", BUILDS)
+def test_nothing_that_drives_a_pin_runs_on_five_volts(name):
+    wiring = Build(name)
+    on_5v = {part for part in wiring.parts if {"5V", "VBUS"} & set(wiring.pins(part).values())}
+    signalling = {part for part in on_5v if set(wiring.pins(part).values()) - RAILS}
+    assert signalling <= {"shifter", "amplifier"}  # these two only listen
+
+
+@pytest.mark.parametrize("name", BUILDS)
+def test_switches_pull_to_ground_and_lamps_return_to_it_through_a_resistor(name):
+    """A Pico 2 can latch high on a pull-down, so no switch closes to 3.3 V."""
+    wiring = Build(name)
+    for switch in wiring.parts.keys() & SWITCHES:
+        assert list(wiring.pins(switch).values())[-1] == "GND"
+    for lamp in LAMPS:
+        assert wiring.pins(lamp) == {"220 Ω to long leg": wiring.signal(lamp), "short leg": "GND"}
+
+
+def test_each_bus_is_on_the_pins_that_its_overlay_takes():
+    prop = Build("prop")
+    display = {"VCC": "3V3", "SDA": "GPIO2", "SCL": "GPIO3", "GND": "GND"}
+    assert prop.pins("display") == Build("breadboard").pins("display") == display
+    assert prop.signal("shifter") == "GPIO10"
+    i2s = {"BCLK": "GPIO18", "LRC": "GPIO19", "DIN": "GPIO21"}
+    assert prop.pins("amplifier") == {"VIN": "5V", "GND": "GND", **i2s}
+    assert prop.signal("divider") == "GPIO15"
+
+
+def test_the_readers_five_volt_signal_is_divided_down_to_a_safe_high():
+    prop = Build("prop")
+    assert prop.pins("reader") == {"5V": "5V", "GND": "GND"}
+    end_at = {label: terminal for terminal, (_, label) in prop.parts["divider"].items()}
+    upper, lower = (float(end_at[label].removesuffix(" kΩ end")) for label in ("TX", "GND"))
+    assert end_at["GPIO15"] == "joint"
+    for supply_v in (4.75, 5.25):
+        assert 2.5 < supply_v * lower / (upper + lower) < 3.3
+
+
+def test_pins_held_by_the_eeprom_spi_and_i2s_are_left_free():
+    held = {f"GPIO{n}" for n in (0, 1, 4, 7, 8, 9, 11, 20)}
+    assert held.isdisjoint(label for _, label in Build("prop").header)
+
+
+@pytest.mark.parametrize(("name", "rail"), [("prop", "5V"), ("pico", "VBUS")])
+def test_the_ring_gets_its_data_at_five_volts_through_a_resistor(name, rail):
+    wiring = Build(name)
+    data = wiring.signal("shifter")
+    assert wiring.pins("shifter") == {"VCC": rail, "1A": data, "GND": "GND", "1OE": "GND"}
+    assert wiring.parts["ring"] == {
+        "5V": ("shifter", "VCC"),
+        "GND": ("shifter", "GND"),
+        "330 Ω to DIN": ("shifter", "1Y"),
+    }
+
+
+def test_the_pin_table_agrees_with_the_sheets():
+    table = rows("wiring/README.md", "Pins")
+    for column, wiring in ((1, Build("prop")), (3, Build("pico"))):
+        listed = [row for row in table if row[column] != "-"]
+        signals = {(pin, label) for pin, label in wiring.header if label not in RAILS}
+        assert {(int(row[column + 1]), row[column]) for row in listed} == signals
+        for row in listed:
+            part, _, terminal = row[0].removeprefix("`").partition("`")
+            wired = wiring.pins(part)[terminal.split()[0]] if terminal else wiring.signal(part)
+            assert wired == row[column]
+
+
+@pytest.mark.parametrize("sheet", SHEETS, ids=lambda sheet: sheet.stem)
+def test_each_sheet_draws_and_its_picture_is_up_to_date(sheet, tmp_path, monkeypatch):
+    need("dot")
+    name = f"wiring-{sheet.stem}.png"
+    with Image.open(build.PICTURES / name) as kept:
+        monkeypatch.setattr(build, "PICTURES", tmp_path)
+        build.draw_wiring(sheet)
+        with Image.open(tmp_path / name) as fresh:
+            assert kept.info["source"] == fresh.info["source"], "run `make hardware-pictures`"
