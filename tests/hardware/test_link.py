@@ -40,13 +40,13 @@ def touch(name, rest, ohms):
 
 def one_body(ohms, shoes="1G"):
     half = f"{ohms} / 2"
-    return person("ann", shoes) + touch("ann", "black", half) + touch("ann", "white", half)
+    return person("alda", shoes) + touch("alda", "black", half) + touch("alda", "white", half)
 
 
 def two_people(ohms, shoes="1G"):
     half = f"{ohms} / 2"
-    ann = person("ann", shoes) + touch("ann", "black", half)
-    return ann + person("bob", shoes) + touch("bob", "white", half)
+    alda = person("alda", shoes) + touch("alda", "black", half)
+    return alda + person("brom", shoes) + touch("brom", "white", half)
 
 
 @dataclass
@@ -149,11 +149,23 @@ def test_gloves_defeat_it_as_the_manual_says(simulate):
 
 
 def test_two_people_who_touch_each_other_trip_it_as_the_manual_says(simulate):
-    assert simulate(two_people("100k") + "Rhug ann bob 200k").levels == ["low", "high"]
+    assert simulate(two_people("100k") + "Rhug alda brom 200k").levels == ["low", "high"]
 
 
 def test_two_barefoot_people_can_trip_it_as_the_manual_says(simulate):
     assert "low" in simulate(two_people("100k", shoes="1meg"), "battery").levels
+
+
+def test_an_earthed_person_is_missed_on_an_earthed_supply_as_the_manual_says(simulate):
+    assert simulate(one_body("100k", shoes="100k")).levels == []
+
+
+def test_only_a_two_pin_adapter_leaks_more_through_an_earthed_person(simulate):
+    """That current is the adapter's own, and the manual warns of it."""
+    earthed = one_body("10k", shoes="1")
+    assert simulate(earthed, "earthed", hz=60).rms_ua < 10
+    assert simulate(earthed, "battery", hz=60).rms_ua < 10
+    assert 10 < simulate(earthed, "two-pin adapter", hz=60).rms_ua < 50
 
 
 def test_the_drawing_shows_the_parts_that_were_simulated():

@@ -1,0 +1,95 @@
+"""The sums, settings, commands and links in the hardware pages."""
+
+import re
+import shlex
+import textwrap
+
+import pytest
+from click.testing import CliRunner
+
+from hardware.build import HERE, PICTURES
+from prop.cli import main
+from prop.config import Config, read_config
+from tests.hardware.pages import page, rows
+
+PAGES = sorted(path.relative_to(HERE).as_posix() for path in HERE.rglob("*.md"))
+EVERYTHING = "\n".join(map(page, PAGES))
+
+
+def number(cell):
+    return 0 if cell == "-" else int(cell)
+
+
+def total(table, column):
+    *lines, stated = (number(row[column]) for row in table)
+    assert sum(lines) == stated
+    return stated
+
+
+def test_the_prices_add_up_to_those_of_the_index():
+    def price(heading):
+        return str(total(rows("parts.md", heading), -1))
+
+    index = {row[0]: re.findall(r"\$(\d+)", row[2]) for row in rows("README.md", "Hardware")[:3]}
+    assert index == {
+        "Breadboard": [price("Breadboard")],
+        "Full prop": [price("Full prop"), price("The table")],
+        "Pico and laptop": [price("Pico and laptop"), price("The table")],
+    }
+    assert price("Extras")
+
+
+def test_the_power_budget_adds_up_and_fits_each_supply():
+    loads = rows("power.md", "Loads")
+    breadboard, prop, pico = (total(loads, column) for column in (2, 3, 4))
+    ring = Config().ring.budget_ma
+    assert number(loads[0][3]) == ring
+    assert pico <= 500
+    assert f"budget_ma = {loads[0][4]}\n" in page("guide.md")
+    for board, *cells in rows("power.md", "Supplies"):
+        busy, with_breadboard, with_prop, supply, most_for_ring = map(number, cells)
+        assert (with_breadboard, with_prop) == (busy + breadboard, busy + prop)
+        assert with_prop - ring + most_for_ring <= supply
+        assert (with_prop > supply) == (f"on a {board} is over budget" in page("power.md"))
+
+
+def test_every_setting_shown_is_one_that_the_config_takes(tmp_path):
+    blocks = re.findall(r"```toml\n(.*?) *```", EVERYTHING, re.DOTALL)
+    inline = re.findall(r"`\[(\w+)\] (\w+)( = [^`]+)?`", EVERYTHING)
+    assert blocks
+    assert inline
+    for table, key, value in inline:
+        assert hasattr(getattr(Config(), table), key)
+        if value:
+            blocks.append(f"[{table}]\n{key}{value}")
+    for block in blocks:
+        (tmp_path / "config.toml").write_text(textwrap.dedent(block))
+        assert read_config(tmp_path / "config.toml") != Config(), block
+
+
+@pytest.mark.parametrize("command", sorted(set(re.findall(r"`dome ([^`]+)`", EVERYTHING))))
+def test_every_command_shown_exists(command):
+    result = CliRunner().invoke(main, [*shlex.split(command), "--help"])
+    assert result.exit_code == 0, result.output
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_every_link_leads_somewhere(name):
+    for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page(name)):
+        target = (HERE / name).parent / path if path else HERE / name
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_every_picture_is_shown():
+    assert {path.name for path in PICTURES.iterdir()} == set(
+        re.findall(r"pictures/([\w.-]+)\)", EVERYTHING)
+    )
+
+
+def test_every_step_of_the_guide_ends_in_a_check():
+    steps = re.split(r"^\d+\. ", page("guide.md"), flags=re.MULTILINE)[1:]
+    assert steps
+    assert [step for step in steps if "**Check:**" not in step] == []
