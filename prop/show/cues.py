@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from prop.rules.switches import Side
+
 TABLE_SPARKS = tuple(f"spark_table_{n}" for n in range(1, 6))
 DOME_SPARKS = tuple(f"spark_dome_{n}" for n in range(1, 6))
 SOUNDS = (
@@ -27,6 +29,7 @@ SOUNDS = (
     "menu",
     "warning",  # a result is not saved
 )
+PAN: dict[Side, float] = {"black": -0.8, "white": 0.8}
 
 
 class Cue(Struct, frozen=True):

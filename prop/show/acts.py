@@ -1,0 +1,196 @@
+"""The middle of the table: a tumble, then its result or its blows, but never before the disk."""
+
+from collections import deque
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from random import Random
+
+from msgspec.structs import replace
+
+from prop.rules.contestants import Contest
+from prop.rules.events import ContestEnded, Duel, Event, RoundPlayed
+from prop.rules.switches import OTHER, Side
+from prop.show import rivalry, wording
+from prop.show.bounce import FIRST_IMPACT_MS, throw_dice
+from prop.show.commentary import describe_victory
+from prop.show.cues import DOME_SPARKS, PAN, TABLE_SPARKS, Cue
+from prop.show.scene import BLOW_MS, Blow, ContestView, Result, Reveal, Tumble, Victory
+from prop.show.timeline import Timeline
+
+DISK_PATIENCE_MS = 1000  # after the dice rest; then the result shows as NOT SAVED
+LINGER_MS = 20_000  # a result that nobody cuts short
+VICTORY_MS = 7000
+_STALE_SPARK_MS = 80  # after a stall, a heap of late cracks would be one bang
+
+
+@dataclass
+class _Withheld:
+    event: Duel | RoundPlayed | ContestEnded
+    ticket: int
+    rests_at: float
+    wanted: bool = True  # False once something newer has taken the table
+
+
+class Acts:
+    def __init__(self, random: Random, play: Callable[[Cue], None]) -> None:
+        self.act: Tumble | Result | Blow | Victory | None = None
+        self.contest: ContestView | None = None
+        self.reveal: Reveal = "full"
+        self.revealed: list[tuple[Event, bool]] = []  # each with whether it was on disk
+        self._random, self._play = random, play
+        self._timeline = Timeline()
+        self._withheld: deque[_Withheld] = deque()
+        self._sides: dict[str, Side] = {}
+        self._standing: Contest | None = None
+        self._bounce = self._next_bounce = throw_dice(0, 0)
+        self._tumble_ms: float = 0
+        self._unsaved: int | None = None
+        self._blows_end = self._now = 0.0
+
+    @property
+    def withholding(self) -> bool:
+        return bool(self._withheld)
+
+    @property
+    def next_due(self) -> float:
+        due = self._timeline.next_due
+        if not self._withheld:
+            return due
+        rests_at = self._withheld[0].rests_at
+        return min(due, rests_at if self._now < rests_at else rests_at + DISK_PATIENCE_MS)
+
+    def prepare(self, tumble_ms: float) -> None:
+        """Work out the next bounce now, so that its first spark need not wait for it."""
+        self._tumble_ms = tumble_ms
+        self._next_bounce = throw_dice(self._random.getrandbits(31), tumble_ms)
+
+    def withhold(self, event: Duel | RoundPlayed | ContestEnded, now: float, ticket: int) -> None:
+        if isinstance(event, ContestEnded):
+            rests_at = self._withheld[-1].rests_at if self._withheld else now
+        else:
+            self.cut()
+            thrown = isinstance(event, Duel) or event.thrown
+            rests_at = self._tumble(now) if thrown else now
+        self._withheld.append(_Withheld(event, ticket, rests_at))
+
+    def show_contest(self, contest: Contest, seats: Mapping[Side, str | None] | None) -> None:
+        """With `seats`, the contestants take their sides afresh."""
+        self.cut()
+        if seats or not self._standing:
+            self._sides = rivalry.sides_of(contest, seats or {"black": None, "white": None})
+        self._standing, self.contest = contest, rivalry.view_of(contest, self._sides)
+
+    def cut(self) -> None:
+        """Skip to the end of whatever is playing."""
+        self._timeline.cancel("act")
+        for each in self._withheld:
+            each.wanted = False
+        self.act, self._blows_end, self._unsaved = None, 0, None
+        if self._standing and self._standing.over:
+            self._standing = None
+        self.contest = self._standing and rivalry.view_of(self._standing, self._sides)
+
+    def advance(self, now: float, saved_through: int) -> None:
+        self._now = now
+        while self._withheld:
+            first = self._withheld[0]
+            saved = first.ticket <= saved_through
+            if now < first.rests_at + (0 if saved else DISK_PATIENCE_MS):
+                break
+            self._reveal(self._withheld.popleft(), saved)
+        act = self.act
+        if isinstance(act, Tumble):
+            latest = self._withheld[-1]
+            if isinstance(latest.event, Duel) and not act.rolls and latest.ticket <= saved_through:
+                self.act = replace(act, rolls=latest.event.rolls)
+        elif act and self._unsaved is not None and self._unsaved <= saved_through:
+            self.act, self._unsaved = replace(act, saved=True), None
+        self._timeline.run_to(now)
+
+    def _tumble(self, now: float) -> float:
+        if self._next_bounce is self._bounce:
+            self.prepare(self._tumble_ms)
+        self._bounce = bounce = self._next_bounce
+        self.act = Tumble(now, bounce)
+        for impact in bounce.impacts:
+            sound = self._random.choice(DOME_SPARKS if impact.surface == "dome" else TABLE_SPARKS)
+            cue = Cue(sound, impact.place[0], 0.15 + 0.85 * impact.force)
+            due = now + impact.t - FIRST_IMPACT_MS
+            if due <= now:
+                self._play(cue)
+            else:
+                self._timeline.at(due, "act", partial(self._spark, cue, due))
+        rests_at = now + bounce.duration_ms
+        self._timeline.at(rests_at + 150, "prepare", lambda: self.prepare(self._tumble_ms))
+        return rests_at
+
+    def _spark(self, cue: Cue, due: float) -> None:
+        if self._now - due < _STALE_SPARK_MS:
+            self._play(cue)
+
+    def _reveal(self, withheld: _Withheld, saved: bool) -> None:
+        event = withheld.event
+        self.revealed.append((event, saved))
+        if not withheld.wanted:
+            self._catch_up(event)
+            return
+        if not saved and self._unsaved is None:
+            self._play(Cue("warning"))
+        self._unsaved = None if saved else withheld.ticket
+        if isinstance(event, Duel):
+            self._result(wording.result(event, self._bounce, self._now, self.reveal, saved))
+        elif isinstance(event, RoundPlayed):
+            self._round(event, saved)
+        else:
+            self._standing = event.contest
+            self._timeline.at(self._blows_end, "act", partial(self._victory, event.contest))
+
+    def _catch_up(self, event: Event) -> None:
+        """A round that was cut short still counts, unless it has been undone since."""
+        newer = self._withheld[0].event if self._withheld else None
+        if (
+            isinstance(event, RoundPlayed)
+            and isinstance(newer, RoundPlayed)
+            and newer.contest.rounds == event.contest.rounds + 1
+        ):
+            self._standing = event.contest
+            self.contest = rivalry.view_of(event.contest, self._sides)
+
+    def _result(self, result: Result) -> None:
+        self.act = result
+        if result.verdict is None or result.verdict == "tie":
+            self._play(Cue("tie" if result.verdict else "rest"))
+        else:
+            self._play(Cue("win", PAN[result.verdict]))
+            loss = Cue("loss", PAN[OTHER[result.verdict]])
+            self._timeline.at(result.at + 700, "act", partial(self._play, loss))
+        self._timeline.at(result.at + LINGER_MS, "act", self.cut)
+
+    def _round(self, played: RoundPlayed, saved: bool) -> None:
+        self._standing = contest = played.contest
+        blows = rivalry.blows_of(played, self._sides, self._now, self.reveal, saved)
+
+        def land(number: int) -> None:
+            self.act = blow = replace(blows[number], saved=self._unsaved is None)
+            self.contest = rivalry.view_of(contest, self._sides, blows, number + 1)
+            pan = PAN[OTHER[blow.side]] if blow.side else 0
+            self._play(Cue("hit" if blow.damage else "miss", pan, min(1, 0.6 + blow.damage / 15)))
+
+        def rest() -> None:
+            self.act = None
+
+        for number, blow in enumerate(blows):
+            self._timeline.at(blow.at, "act", partial(land, number))
+        self._blows_end = self._now + len(blows) * BLOW_MS
+        self._timeline.at(self._blows_end, "act", rest)
+
+    def _victory(self, contest: Contest) -> None:
+        if not contest.winner:
+            self.cut()
+            return
+        side = self._sides.get(contest.winner)
+        text = describe_victory(contest.kind, contest.winner)
+        self.act = Victory(self._now, contest.winner, side, text, self._unsaved is None)
+        self._play(Cue("triumph", PAN[side] / 2 if side else 0))
+        self._timeline.at(self._now + VICTORY_MS, "act", self.cut)
