@@ -1,0 +1,1 @@
+"""Checks a build, and gives the cure for whatever is wrong."""

@@ -1,0 +1,1 @@
+"""What `install.sh` runs. It needs the standard library alone."""

@@ -1,0 +1,229 @@
+"""Installing and uninstalling. Each step looks first, and changes only what differs."""
+
+import json
+import os
+import tomllib
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from installer import bootfiles, hotspot, release, survey
+from installer.machine import Machine
+from prop.doctor.boot import Board
+from prop.errors import BadInput, DomeError
+
+USER = "dicing-dome"
+DEVICE_GROUPS = ("gpio", "i2c", "spi", "audio", "dialout", "input")
+PACKAGES = ("python3-venv", "python3-lgpio", "alsa-utils")  # the last brings the ALSA library
+HOTSPOT_PACKAGES = ("network-manager", "dnsmasq-base")
+SETTINGS, DATA = "etc/dicing-dome", "var/lib/dicing-dome"
+CONFIG = f"{SETTINGS}/config.toml"
+RECORD = f"{release.HOME}/installed.json"
+COMMAND = "usr/local/bin/dome"
+UNITS = ("dome.service", "dome-poweroff.path")
+FILES = {
+    "dome.service": "etc/systemd/system/dome.service",
+    "dome-poweroff.path": "etc/systemd/system/dome-poweroff.path",
+    "dome-poweroff.service": "etc/systemd/system/dome-poweroff.service",
+    "70-dome.rules": "etc/udev/rules.d/70-dome.rules",
+    "dome-modules.conf": "etc/modules-load.d/dome.conf",
+    "dome.sh": COMMAND,
+}
+FIRST_CONFIG = """\
+# Dicing Dome. `dome config` prints every key with its default.
+# After a change: sudo systemctl restart dome
+
+[console]
+lan = true  # phones on the network may sign in with the PIN
+"""
+_SET_CONVENTION = (
+    "import pathlib, sys; from prop.doctor.amend import amend; "
+    "amend(pathlib.Path(sys.argv[1]), 'convention.enabled = ' + sys.argv[2])"
+)
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """None leaves a choice as it is."""
+
+    convention: bool | None
+    amplifier: bool | None
+    serial_reader: bool | None
+    hotspot: bool | None
+    hotspot_name: str | None
+    hotspot_password: str | None
+    country: str | None
+
+
+@dataclass
+class Record:
+    version: int = 1
+    amplifier: bool = True
+    serial_reader: bool = False
+    logins: list[str] = field(default_factory=list)  # taken out of cmdline.txt
+
+
+def install(machine: Machine, wishes: Wishes) -> None:
+    board = survey.known_board(machine)
+    survey.require_writable(machine)
+    bootfiles.around_block(machine)  # a broken one is refused here
+    record, config = _record(machine), _config(machine)
+    network = _network(machine, wishes)
+    name = release.name_of_source(machine)
+
+    _packages(machine, PACKAGES + (HOTSPOT_PACKAGES if network else ()))
+    programs = release.build(machine, name)
+    if machine.read(CONFIG) and not machine.dry:
+        check = ("config", "--check", "--config", machine.root / CONFIG)
+        if machine.ask(programs / "dome", *check) is None:
+            machine.run(programs / "dome", *check, cure="The version in use is untouched.")
+    joined = _users(machine)
+    _settings(machine, programs, config, wishes.convention)
+    reboot = _boot(machine, board, record, wishes)
+    reboot |= hotspot.set_up(machine, network) if network else machine.remove(hotspot.PROFILE)
+    _service(machine, name)
+    release.remove_others(machine, name)
+
+    if machine.dry:
+        print("This was a dry run. Nothing was changed.")
+        return
+    print("\nThe dome is installed." if machine.changes else "\nThe dome is up to date.")
+    pin = machine.ask("runuser", "-u", USER, "--", machine.root / COMMAND, "pin")
+    print(pin or "`dome pin` prints the console's address and PIN.")
+    if network:
+        port = config.get("console", {}).get("port", 8012)
+        print(f'Wi-Fi "{network.name}", password {network.password}')
+        print(f"On that network the console is at http://{hotspot.ADDRESS}:{port}/")
+    if machine.backups:
+        print(f"The files as they were are in {machine.backups}")
+    if reboot:
+        print("Now run `sudo reboot`, and then `dome doctor`.")
+    elif joined:
+        print("Log out and in again, and then run `dome doctor`.")
+
+
+def uninstall(machine: Machine) -> None:
+    if not (machine.root / release.HOME).exists():
+        print("The dome is not installed here. Nothing was changed.")
+        return
+    survey.require_writable(machine)
+    bootfiles.around_block(machine)
+    record = _record(machine)
+    if units := [unit for unit in UNITS if machine.read(FILES[unit])]:
+        machine.run("systemctl", "disable", "--now", *units)
+    for place in (*FILES.values(), hotspot.PROFILE):
+        machine.remove(place)
+    machine.run("systemctl", "daemon-reload")
+    machine.run("udevadm", "control", "--reload")
+    bootfiles.remove_block(machine)
+    bootfiles.set_logins(machine, drop=[], restore=record.logins)
+    machine.remove(release.HOME)
+    if machine.dry:
+        print("This was a dry run. Nothing was changed.")
+        return
+    print("\nThe dome is removed. Reboot to free its pins.")
+    print(f"The ledger stays in /{DATA}, and the config in /{SETTINGS}. The user {USER} owns them.")
+
+
+def _record(machine: Machine) -> Record:
+    try:
+        stored = json.loads(machine.read(RECORD) or "{}")
+        if stored.get("version", 1) > Record.version:
+            raise DomeError("A newer Dicing Dome is installed. Use that version's installer.")
+        return Record(**stored)
+    except (ValueError, TypeError, AttributeError) as error:
+        raise DomeError(f"/{RECORD} is damaged: {error}. Remove it.") from None
+
+
+def _config(machine: Machine) -> dict[str, Any]:
+    try:
+        return tomllib.loads(machine.read(CONFIG).lstrip("\ufeff"))
+    except ValueError:  # the dome's own reader will say why
+        return {}
+
+
+def _network(machine: Machine, wishes: Wishes) -> hotspot.Hotspot | None:
+    details = (wishes.hotspot_name, wishes.hotspot_password, wishes.country)
+    if bool(machine.read(hotspot.PROFILE)) if wishes.hotspot is None else wishes.hotspot:
+        return hotspot.plan(machine, *details)
+    if any(detail is not None for detail in details):
+        raise BadInput("--hotspot-name, --hotspot-password and --country need --hotspot.")
+    return None
+
+
+def _packages(machine: Machine, wanted: tuple[str, ...]) -> None:
+    status = ("dpkg-query", "--show", "--showformat=${db:Status-Status}")
+    if missing := [name for name in wanted if machine.ask(*status, name) != "installed"]:
+        # A Pi's first boot often holds apt's lock for a while.
+        apt = ("apt-get", "-o", "DPkg::Lock::Timeout=300")
+        machine.run(*apt, "update", cure=release.ONLINE)
+        machine.run(*apt, "install", "-y", "--no-install-recommends", *missing, cure=release.ONLINE)
+
+
+def _users(machine: Machine) -> bool:
+    """Whether the person who ran sudo joined a group."""
+    rows = [line.split(":") for line in machine.read("etc/group").splitlines() if line]
+    members = {row[0]: row[-1].split(",") for row in rows}
+    for group in (USER, *DEVICE_GROUPS):
+        if group not in members:
+            machine.run("groupadd", "--system", group)
+    if f"\n{USER}:" not in f"\n{machine.read('etc/passwd')}":
+        no_login = ("--no-create-home", "--home-dir", f"/{DATA}", "--shell", "/usr/sbin/nologin")
+        machine.run("useradd", "--system", "--gid", USER, *no_login, USER)
+    person = os.environ.get("SUDO_USER", "root")
+    lacking = [group for group in (USER, *DEVICE_GROUPS) if person not in members.get(group, ())]
+    if person == "root" or not lacking:
+        return False
+    machine.run("usermod", "--append", "--groups", ",".join(lacking), "--", person)
+    return True
+
+
+def _settings(machine: Machine, programs: Path, config: dict[str, Any], mode: bool | None) -> None:
+    if not (machine.root / CONFIG).exists():
+        machine.write(CONFIG, FIRST_CONFIG)
+    if mode is not None and mode != config.get("convention", {}).get("enabled", False):
+        machine.back_up(CONFIG)
+        path = machine.root / CONFIG
+        machine.run(programs / "python", "-c", _SET_CONVENTION, path, str(mode).lower())
+    machine.folder(SETTINGS, USER, 0o2775)
+    machine.folder(DATA, USER, 0o2770)
+
+
+def _boot(machine: Machine, board: Board, record: Record, wishes: Wishes) -> bool:
+    """Whether anything changed that needs a reboot."""
+    if wishes.amplifier is not None:
+        record.amplifier = wishes.amplifier
+    if wishes.serial_reader is not None:
+        record.serial_reader = wishes.serial_reader
+    if record.serial_reader:
+        logins = board.logins(machine.read(bootfiles.CMDLINE))
+        record.logins = logins or record.logins
+        machine.write(RECORD, json.dumps(asdict(record)) + "\n")  # first, or they could be lost
+        changed = bootfiles.set_logins(machine, drop=logins, restore=[])
+    else:
+        changed = bootfiles.set_logins(machine, drop=[], restore=record.logins)
+        record.logins = []
+        machine.write(RECORD, json.dumps(asdict(record)) + "\n")
+    return bootfiles.write_block(machine, board, record.amplifier, record.serial_reader) or changed
+
+
+def _service(machine: Machine, name: str) -> None:
+    for source, place in FILES.items():
+        text = (release.SOURCE / "systemd" / source).read_text("utf-8")
+        machine.write(place, text, 0o755 if place == COMMAND else 0o644)
+    machine.link(f"{release.HOME}/current", name)
+    # An old release that is still there means that an upgrade stopped short of the restart.
+    settled = len(list((machine.root / release.HOME).glob("release-*"))) == 1
+    asked = [(verb, unit) for verb in ("is-enabled", "is-active") for unit in UNITS]
+    if settled and not machine.changes and all(machine.ask("systemctl", *it) for it in asked):
+        return
+    machine.run("udevadm", "control", "--reload")
+    kinds = ("gpio", "i2c-dev", "spidev", "tty", "input")
+    machine.run("udevadm", "trigger", "--settle", *(f"--subsystem-match={kind}" for kind in kinds))
+    # After a kernel upgrade this fails until the reboot, which loads them anyway.
+    machine.run("systemctl", "restart", "--no-block", "systemd-modules-load.service")
+    machine.run("systemctl", "daemon-reload")
+    machine.run("systemctl", "enable", *UNITS)
+    machine.run("sync")
+    cure = "`journalctl -u dome -n 20` and `sudo dome doctor` give the cause."
+    machine.run("systemctl", "restart", *UNITS, cure=cure)
