@@ -1,0 +1,98 @@
+"""The display during a throw: the count, the tumble, the dice and each change."""
+
+from random import Random
+
+from prop.rules.switches import SIDES, Side
+from prop.show.scene import COUNT_MS, DICE_MS, LINE_MS, Line, Result, Scene, Tumble
+from prop.show.screen.canvas import MIDDLE, ROOM, Canvas
+from prop.show.screen.font import shortened, width_of, wrapped
+from prop.show.screen.sprites import big_number, die, doubled, smoothed, token
+from prop.show.screen.table import COLUMN, OUTWARD, draw_thud
+
+TUMBLE_FRAME_MS = 1000 / 12
+_CALM_FRAME_MS = 500
+_SIGNS = {"black": ">", "white": "<", "tie": "="}
+
+
+def draw_countdown(canvas: Canvas, since: float) -> None:
+    if canvas.before(since + 3 * COUNT_MS):
+        count = 3 - canvas.beat(since, COUNT_MS)
+        canvas.stamp(doubled(smoothed(big_number(count))), MIDDLE, 6)
+    else:
+        canvas.large("LET GO!", MIDDLE, 25)
+        for top in (16, 46):
+            canvas.box(MIDDLE - 40, top, 80, 2)
+
+
+def _draw_die(
+    canvas: Canvas, side: Side, number: int, x: int, top: int, radius: int, turn: int = 0
+) -> None:
+    canvas.stamp(die(side, radius, turn, face=0.86 if radius > 22 else 0), x, top)
+    digits = smoothed(big_number(number))
+    canvas.stamp(digits, x, top + radius - 12, lit=side == "black")
+
+
+def draw_tumble(canvas: Canvas, tumble: Tumble, calm: bool) -> None:
+    bounce = tumble.bounce
+    if not canvas.before(tumble.at + bounce.duration_ms):
+        for side in SIDES:
+            canvas.stamp(die(side, 24), COLUMN[side] + 2 * OUTWARD[side], 2)
+        return
+    frame_ms = _CALM_FRAME_MS if calm else TUMBLE_FRAME_MS
+    frame = canvas.beat(tumble.at, frame_ms)
+    for side in SIDES:
+        across, _, height = (0, 0, 0.5) if calm else bounce.place(side, frame * frame_ms)
+        number = Random(f"{bounce.seed} {side} {frame}").randint(1, 12)
+        turn = 0 if calm else frame * 24 * OUTWARD[side] % 72
+        x, top = COLUMN[side] + round(across * 7), 16 - round(height * 16)
+        _draw_die(canvas, side, number, x, top, 24, turn)
+
+
+def draw_result(canvas: Canvas, result: Result, scene: Scene) -> None:
+    into = max(0.0, canvas.now - result.at) % result.reading_ms
+    began = max(canvas.now, result.at) - into
+    if not result.lines or canvas.before(began + DICE_MS):
+        _draw_rolls(canvas, result)
+    else:
+        page = min(canvas.beat(began + DICE_MS, LINE_MS), len(result.lines) - 1)
+        line = result.lines[page]
+        _draw_change(canvas, line, result.saved, scene.sides[line.side].streak, result.caption)
+    draw_thud(canvas, scene, 14)
+
+
+def _draw_rolls(canvas: Canvas, result: Result) -> None:
+    heading = bool(result.caption) or not result.saved
+    if not result.saved:
+        canvas.banner(" · ".join(filter(None, ("NOT SAVED", result.caption))), 2)
+    elif result.caption:
+        _draw_caption(canvas, result.caption, 2, result.at)
+    radius = 20 if heading else 24
+    top = (11 if heading else 2) + (0 if result.headline else 5)
+    for side in SIDES:
+        _draw_die(canvas, side, result.rolls[side], COLUMN[side] + 2 * OUTWARD[side], top, radius)
+    if result.verdict:
+        canvas.large(_SIGNS[result.verdict], MIDDLE, top + radius - 6)
+    name, gap, verb = result.headline.rpartition(" ")
+    canvas.text(shortened(name, ROOM, gap + verb), MIDDLE, 54)
+
+
+def _draw_caption(canvas: Canvas, caption: str, top: int, since: float) -> None:
+    pages = len(wrapped(caption, ROOM))
+    canvas.paragraph(caption, top, 1, since, DICE_MS / pages)
+
+
+def _draw_change(canvas: Canvas, line: Line, saved: bool, streak: int, caption: str) -> None:
+    who = shortened(line.who, ROOM - 26)
+    canvas.text(who, MIDDLE, 4)
+    reach = width_of(who) // 2 + 9
+    canvas.stamp(token(line.side), MIDDLE + reach * OUTWARD[line.side], 3)
+    if line.delta:
+        canvas.text("▲" if line.delta > 0 else "▼", MIDDLE - reach * OUTWARD[line.side], 4)
+    canvas.box(2, 14, ROOM, 1)
+    canvas.proclaim(line.text, 17, 35)
+    if not saved:
+        canvas.banner("NOT SAVED", 54)
+    elif streak > 1:
+        canvas.text(f"★ {streak} wins in a row", MIDDLE, 54)
+    else:
+        canvas.text(caption, MIDDLE, 54)
