@@ -1,0 +1,1 @@
+"""A Raspberry Pi Pico on USB: the wire protocol, the host's end, and the firmware in `board`."""

@@ -1,0 +1,106 @@
+"""The switches, lamps and ring of a prop that is wired to a Pico on USB."""
+
+from collections.abc import Mapping
+from typing import get_args
+
+from firmware_bridge.link import Link
+from firmware_bridge.news import Changed, Complete, Levels, News, Status
+from firmware_bridge.plan import Input, Plan
+from firmware_bridge.wire import FULL_DUTY
+from prop.clock import Clock
+from prop.config.schema import Config
+from prop.devices import kinds
+from prop.health import Health
+from prop.rules.commands import Edge, Found
+from prop.rules.switches import FAULT_MS, Switch
+from prop.show.scene import Lamp
+
+PART = "pico"
+_LAMPS: tuple[Lamp, ...] = get_args(Lamp)
+
+
+class Bridge:
+    """Nothing is opened until the inputs are started."""
+
+    def __init__(self, config: Config, clock: Clock, health: Health) -> None:
+        made_at = clock.now()  # no stamp of the link is earlier
+        link = Link(plan_of(config), config.bridge.port, clock.now)
+        self.inputs: kinds.Inputs = _Inputs(link, tuple(config.inputs.fitted), made_at, health)
+        self.lamps: kinds.Lamps = _Lamps(link)
+        self.ring: kinds.Ring | None = (
+            _Ring(link, config.ring.pixels) if config.ring.pixels else None
+        )
+
+
+def plan_of(config: Config) -> Plan:
+    pins = config.bridge.pins
+    return Plan(
+        inputs=tuple(
+            Input(getattr(pins, switch), wired.pull, wired.active)
+            for switch, wired in config.inputs.fitted.items()
+        ),
+        lamps=tuple(getattr(pins, f"lamp_{lamp}") for lamp in _LAMPS),
+        lamps_active=config.lamps.active,
+        ring=pins.ring,
+        pixels=config.ring.pixels,
+        debounce_us=round(config.rules.debounce_ms * 1000),
+    )
+
+
+def deliver(news: News, switches: tuple[Switch, ...], inbox: kinds.Inbox, health: Health) -> None:
+    """Put what the link has learned into the game's terms."""
+    match news:
+        case Complete(t):
+            inbox.complete_to(t)
+        case Changed(t, number, on):
+            inbox.hear(t, Edge(switches[number], on))
+        case Levels(t, active):
+            inbox.hear(t, Found(tuple(switches[number] for number in active)))
+        case Status(ok, detail):
+            (health.working if ok else health.failing)(PART, detail)
+
+
+class _Inputs:
+    # The Pico's beats move the rules on. These lags matter only once it has fallen silent.
+    complete_lag_ms: float = FAULT_MS
+    quiet_lag_ms: float = FAULT_MS
+
+    def __init__(
+        self, link: Link, switches: tuple[Switch, ...], made_at: float, health: Health
+    ) -> None:
+        self._link, self._switches, self._health = link, switches, health
+        self._made_at = made_at
+
+    @property
+    def alive(self) -> bool:
+        return self._link.alive
+
+    def start(self, inbox: kinds.Inbox) -> None:
+        inbox.hear(self._made_at, Found())
+        self._link.start(lambda news: deliver(news, self._switches, inbox, self._health))
+
+    def close(self) -> None:
+        self._link.close()
+
+
+class _Lamps:
+    def __init__(self, link: Link) -> None:
+        self._link = link
+
+    def set(self, levels: Mapping[Lamp, float]) -> None:
+        duties = (min(max(levels.get(lamp, 0), 0), 1) for lamp in _LAMPS)
+        self._link.light_lamps(tuple(round(duty * FULL_DUTY) for duty in duties))
+
+    def close(self) -> None:
+        self.set({})
+
+
+class _Ring:
+    def __init__(self, link: Link, pixels: int) -> None:
+        self._link, self._dark = link, bytes(3 * pixels)
+
+    def send(self, pixels: bytes) -> None:
+        self._link.light_ring(bytes(pixels))
+
+    def close(self) -> None:
+        self.send(self._dark)
