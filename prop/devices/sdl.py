@@ -1,0 +1,33 @@
+"""Imports pygame quietly and quickly, for the speaker and the simulator."""
+
+import os
+import sys
+from types import ModuleType
+
+# pygame tries each of these and does without. They would cost more than all the rest of it.
+_UNWANTED = ("numpy", "pkg_resources", "pygame.surfarray", "pygame.sndarray")
+
+
+def load_pygame() -> ModuleType:
+    """After this, a plain `import pygame` gives the same module."""
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"  # or SDL would swallow SIGTERM
+    hidden = [name for name in _UNWANTED if name not in sys.modules]
+    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]  # None refuses an import
+    try:
+        import pygame
+    finally:
+        for name in hidden:
+            sys.modules.pop(name, None)
+    return pygame
+
+
+def audio_is_flowing() -> bool:
+    """False once SDL has lost its device. pygame does not tell: its mixer plays on into nothing."""
+    import ctypes
+
+    import pygame.mixer
+
+    # A library's handle also finds the symbols of those that it links, except on Windows.
+    sdl = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.mixer.__file__)
+    return any(sdl.SDL_GetAudioDeviceStatus(device) for device in range(1, 17))

@@ -1,0 +1,55 @@
+"""ALSA's cards, found by name: their numbers change from boot to boot."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+_HEADING = re.compile(r"^ *(\d+) \[(\S+) *\]: (.*?) - (.*)$", re.MULTILINE)
+
+
+class Card(NamedTuple):
+    id: str
+    driver: str
+    name: str
+
+    @property
+    def device(self) -> str:
+        return f"plughw:CARD={self.id},DEV=0"
+
+    @property
+    def label(self) -> str:
+        return f"{self.id} ({self.name})"
+
+
+def list_cards(root: Path = Path("/proc/asound")) -> list[Card]:
+    """The cards that can play. None where there is no ALSA."""
+    try:
+        text = (root / "cards").read_text(errors="replace")
+    except OSError:
+        return []
+    return [
+        Card(card_id, driver, name.strip())
+        for number, card_id, driver, name in _HEADING.findall(text)
+        if not _only_records(root / f"card{number}")
+    ]
+
+
+def named_card(cards: list[Card], name: str) -> Card | None:
+    """The card with this id, or else the first with these letters in its id or name."""
+    name = name.strip().casefold()
+    exact = [card for card in cards if card.id.casefold() == name]
+    return next(iter(exact or [card for card in cards if name in card.label.casefold()]), None)
+
+
+def likeliest_card(cards: list[Card]) -> Card | None:
+    """On a Pi: an amplifier or USB card that someone fitted, then the jack, then HDMI."""
+
+    def rank(card: Card) -> tuple[bool, bool, str]:
+        words = " ".join(card).casefold()
+        return "hdmi" in words, "bcm2835" in words, card.id
+
+    return min(cards, key=rank, default=None)
+
+
+def _only_records(folder: Path) -> bool:
+    return any(folder.glob("pcm*c")) and not any(folder.glob("pcm*p"))

@@ -1,0 +1,91 @@
+"""Finds the user's own sounds, and checks each before anything is decoded."""
+
+import struct
+from pathlib import Path
+
+from prop.errors import BadInput
+from prop.show.cues import SOUNDS
+
+MOST_BYTES = 10_000_000
+MOST_SECONDS = 10
+_SUFFIXES = (".wav", ".ogg")
+_OTHER_AUDIO = (".mp3", ".m4a", ".flac", ".aif", ".aiff", ".opus", ".wma")
+_CURE = "Save it again as WAV or OGG Vorbis"
+
+
+def find_sounds(folder: Path) -> tuple[dict[str, Path], list[str]]:
+    """The file that replaces each sound, and what is wrong with the others."""
+    try:
+        paths = sorted(folder.iterdir())
+    except OSError as error:
+        return {}, [f"{folder}: {error.strerror}. Check [sound] folder."]
+    found: dict[str, Path] = {}
+    problems = []
+    for path in paths:
+        suffix = path.suffix.lower()
+        if path.name.startswith(".") or suffix not in _SUFFIXES + _OTHER_AUDIO:
+            continue
+        # Windows hides the suffix, so people type it again: "win.wav.wav".
+        name = path.stem.lower().removesuffix(suffix).strip().replace(" ", "_").replace("-", "_")
+        if name not in SOUNDS:
+            problems.append(f"{path}: no sound has this name. {_suggest(name)}")
+        elif suffix not in _SUFFIXES:
+            problems.append(f"{path}: this format is not played. {_CURE}.")
+        elif name in found:
+            problems.append(f"{path}: {found[name].name} plays instead. Remove one of them.")
+        else:
+            found[name] = path
+    return found, problems
+
+
+def read_sound(path: Path) -> bytes:
+    try:
+        if not path.is_file():
+            raise BadInput(f"{path}: it is not a file. Remove it.")
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise BadInput(f"{path}: {error.strerror}. Let the dome's user read it.") from None
+    if len(data) > MOST_BYTES:
+        raise BadInput(f"{path}: it is over {MOST_BYTES // 1_000_000} MB. Shorten it.")
+    try:
+        seconds = _seconds(data)
+    except (ValueError, struct.error, ZeroDivisionError):
+        raise unreadable(path) from None
+    if seconds > MOST_SECONDS:
+        raise too_long(path)
+    return data
+
+
+def unreadable(path: Path) -> BadInput:
+    return BadInput(f"{path}: it holds no sound that can be read. {_CURE}.")
+
+
+def too_long(path: Path) -> BadInput:
+    return BadInput(f"{path}: it lasts over {MOST_SECONDS} seconds. Shorten it.")
+
+
+def _seconds(data: bytes) -> float:
+    """From the headers, since a small file can unpack to more than a Pi's memory."""
+    if data.startswith(b"OggS"):
+        (rate,) = struct.unpack_from("<I", data, data.index(b"\x01vorbis") + 12)
+        (samples,) = struct.unpack_from("<q", data, data.rindex(b"OggS\0") + 6)
+        return float(samples / rate)
+    if not data.startswith(b"RIFF"):
+        raise ValueError
+    at, bytes_a_second = 12, 0
+    for _ in range(100):  # editors add a few chunks of their own
+        kind, size = struct.unpack_from("<4sI", data, at)
+        if kind == b"fmt ":
+            (bytes_a_second,) = struct.unpack_from("<I", data, at + 16)
+        elif kind == b"data":
+            return float(min(size, len(data) - at - 8) / bytes_a_second)
+        at += 8 + size + size % 2
+    raise ValueError
+
+
+def _suggest(name: str) -> str:
+    from difflib import get_close_matches
+
+    close = get_close_matches(name, SOUNDS, n=1)
+    return f"Did you mean {close[0]}?" if close else "The manual lists the names."
