@@ -25,6 +25,10 @@ class Table(Protocol):
     @property
     def ledger(self) -> Ledger: ...
 
+    @property
+    def convention(self) -> bool:
+        """Whether `game` and `ledger` are the visitors', and not the party's."""
+
     def on_loop(self, job: Callable[[], T]) -> T:
         """Run `job` between two rulings, and wait for its result or its error."""
 

@@ -1,0 +1,200 @@
+"""One ledger file: its tables, and how it is read, checked and written."""
+
+import sqlite3
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from threading import RLock
+
+import msgspec
+from msgspec import Struct
+
+from prop.errors import DomeError
+from prop.ledger.shapes import Contest, Member, Row, Setting
+
+FORMAT = 1
+APPLICATION_ID = 0x444F4D45  # "DOME"
+COLUMNS = "id, at, kind, corrects, body"
+SCHEMA = f"""
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT};
+CREATE TABLE state (key TEXT PRIMARY KEY, body TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE characters (id INTEGER PRIMARY KEY, body TEXT NOT NULL);
+CREATE TABLE entries (
+    id INTEGER PRIMARY KEY,
+    at REAL NOT NULL,
+    kind TEXT NOT NULL,
+    corrects INTEGER,
+    body TEXT NOT NULL
+);
+CREATE INDEX corrections ON entries (corrects) WHERE corrects IS NOT NULL;
+CREATE TRIGGER never_rewritten BEFORE UPDATE ON entries
+    BEGIN SELECT RAISE(ABORT, 'the history is append-only'); END;
+CREATE TRIGGER never_erased BEFORE DELETE ON entries
+    BEGIN SELECT RAISE(ABORT, 'the history is append-only'); END;
+INSERT INTO state VALUES ('table', '{{}}'), ('contest', 'null');
+"""
+SYNCHRONOUS = "FULL"  # with NORMAL, a power cut takes the latest commits
+SMALL_CACHE = "PRAGMA cache_size = -128"
+DISK_ERRORS = (OSError, sqlite3.Error)
+
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+_NO_LOCKS = "win32-none" if sys.platform == "win32" else "unix-none"
+_connecting = RLock()
+
+
+class Damaged(Exception):
+    """The file is no longer a sound ledger."""
+
+
+class Stored(Struct, frozen=True):
+    """All that is read at the start. None of it grows with the history."""
+
+    setting: Setting = Setting()
+    members: tuple[Member, ...] = ()
+    contest: Contest | None = None
+    last_entry: int = 0
+
+
+class Batch(Struct, frozen=True):
+    """All that the disk lacks. Writing it twice is the same as writing it once."""
+
+    ticket: int
+    setting: Setting
+    members: dict[int, Member | None]
+    contest: Contest | None  # None where it has not changed
+    rows: tuple[Row, ...]
+
+
+def log_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}-wal")
+
+
+@contextmanager
+def noticing_damage() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
+            raise Damaged(str(error)) from error
+        raise
+    except UnicodeDecodeError as error:  # SQLite's complaint quoted the damaged bytes
+        raise Damaged("its list of tables is garbled") from error
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[sqlite3.Connection]:
+    """One moment of the ledger, even on a full or read-only disk."""
+    with noticing_damage(), ExitStack() as stack:
+        with _connecting:
+            try:
+                db = _open(path, "mode=ro" if log_of(path).exists() else "immutable=1", "BEGIN")
+            except sqlite3.OperationalError:
+                if not log_of(path).exists():
+                    raise
+                # No room for the log's shared index, so keep it in memory and the writer out.
+                stack.enter_context(_connecting)
+                alone = "PRAGMA locking_mode = EXCLUSIVE"
+                db = _open(path, f"mode=ro&vfs={_NO_LOCKS}", alone, "BEGIN")
+        yield stack.enter_context(closing(db))
+
+
+def writing(path: Path) -> sqlite3.Connection:
+    with noticing_damage(), _connecting:
+        return _open(
+            path,
+            "mode=rw",
+            f"PRAGMA synchronous = {SYNCHRONOUS}",
+            "PRAGMA fullfsync = ON",  # macOS
+            "PRAGMA journal_mode = WAL",
+            "PRAGMA wal_autocheckpoint = 250",  # a short log is quick to replay after a cut
+            "PRAGMA journal_size_limit = 2000000",
+        )
+
+
+def _open(path: Path, options: str, *statements: str) -> sqlite3.Connection:
+    uri = f"{path.absolute().as_uri()}?{options}"
+    db = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=1)
+    db.text_factory = bytes
+    try:
+        for statement in (*statements, SMALL_CACHE, "PRAGMA schema_version"):
+            db.execute(statement).fetchall()
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def read_stored(db: sqlite3.Connection, path: Path) -> Stored:
+    (version,) = db.execute("PRAGMA user_version").fetchone()
+    if version > FORMAT:
+        raise DomeError(
+            f"{path} is in format {version}, from a newer Dicing Dome than this one, which reads "
+            f"format {FORMAT}. It was left untouched. Upgrade Dicing Dome."
+        )
+    if (version, *db.execute("PRAGMA application_id").fetchone()) != (FORMAT, APPLICATION_ID):
+        raise Damaged("it is empty, or not a ledger")
+    decode = msgspec.json.decode
+    try:
+        state = dict(db.execute("SELECT key, body FROM state"))
+        members = db.execute("SELECT body FROM characters ORDER BY id")
+        return Stored(
+            decode(state[b"table"], type=Setting),
+            tuple(decode(body, type=Member) for (body,) in members),
+            decode(state[b"contest"], type=Contest | None),
+            last_entry(db),
+        )
+    except (ValueError, TypeError, KeyError) as error:
+        raise Damaged("its party is garbled") from error
+
+
+def read_mark(db: sqlite3.Connection) -> str:
+    try:
+        (body,) = db.execute("SELECT body FROM state WHERE key = 'table'").fetchone()
+        return msgspec.json.decode(body, type=Setting).mark
+    except (ValueError, TypeError) as error:
+        raise Damaged("its party is garbled") from error
+
+
+def last_entry(db: sqlite3.Connection) -> int:
+    return int(db.execute("SELECT coalesce(max(id), 0) FROM entries").fetchone()[0])
+
+
+def read_rows(db: sqlite3.Connection, clause: str, *values: object) -> Iterator[Row]:
+    for number, at, kind, corrects, body in db.execute(
+        f"SELECT {COLUMNS} FROM entries {clause}", values
+    ):
+        if not (isinstance(at, float) and isinstance(kind, bytes) and isinstance(body, bytes)):
+            raise Damaged(f"its entry {number} is garbled")
+        yield Row(number, at, kind.decode(errors="replace"), corrects, body)
+
+
+def check(db: sqlite3.Connection, path: Path) -> Stored:
+    """Read every page. This one does take longer with a long history."""
+    stored = read_stored(db, path)
+    if db.execute("PRAGMA quick_check(1)").fetchone() != (b"ok",):
+        raise Damaged("some of its pages are garbled")
+    return stored
+
+
+def write(db: sqlite3.Connection, batch: Batch) -> None:
+    """The caller opens and commits the transaction."""
+    encode, text = msgspec.json.encode, "CAST(? AS TEXT)"
+    db.execute(f"REPLACE INTO state VALUES ('table', {text})", (encode(batch.setting),))
+    if batch.contest:
+        db.execute(f"REPLACE INTO state VALUES ('contest', {text})", (encode(batch.contest),))
+    for number, member in batch.members.items():
+        if member:
+            db.execute(f"REPLACE INTO characters VALUES (?, {text})", (number, encode(member)))
+        else:
+            db.execute("DELETE FROM characters WHERE id = ?", (number,))
+    append(db, batch.rows)
+
+
+def append(db: sqlite3.Connection, rows: Iterable[Row]) -> None:
+    # A commit that reported failure may have landed all the same, hence OR IGNORE.
+    db.executemany(
+        "INSERT OR IGNORE INTO entries VALUES (?, ?, ?, ?, CAST(? AS TEXT))",
+        map(msgspec.structs.astuple, rows),
+    )

@@ -1,0 +1,84 @@
+"""A ledger or a backup is made under another name, and takes its own only once it is whole."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from itertools import count
+from pathlib import Path
+
+from prop.ledger.database import SCHEMA, SMALL_CACHE, log_of, reading
+
+_BESIDE = ("-wal", "-shm", "-journal")
+
+
+def sync(path: Path) -> None:
+    """Never call it on a file that SQLite has open: closing it would drop SQLite's locks."""
+    folder = path.is_dir()
+    if folder and os.name != "posix":
+        return
+    descriptor = os.open(path, os.O_RDONLY if folder else os.O_RDWR)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+@contextmanager
+def scratch(draft: Path) -> Iterator[sqlite3.Connection]:
+    """An empty database at `draft`. Whatever is still there afterwards is removed."""
+    if not draft.parent.is_dir():
+        draft.parent.mkdir(parents=True, exist_ok=True)
+        sync(draft.parent.parent)
+    _remove(draft)
+    try:
+        draft.touch()  # by the umask, where SQLite would shut the service's group out
+        with closing(sqlite3.connect(draft, isolation_level=None)) as db:
+            db.executescript(f"PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; {SMALL_CACHE}")
+            yield db
+    finally:
+        with suppress(OSError):
+            _remove(draft)
+
+
+@contextmanager
+def replacing(path: Path, source: Path | None, aside: Path) -> Iterator[sqlite3.Connection]:
+    """Put a copy of `source`, or an empty ledger, at `path`. What was there goes to `aside`."""
+    draft = path.with_name(f".{path.name}.new")
+    with scratch(draft) as db:
+        if source:
+            with reading(source) as original:
+                original.backup(db)
+        else:
+            db.executescript(SCHEMA)
+        yield db
+        db.execute("PRAGMA journal_mode = WAL").fetchall()
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()  # unlike close, it tells of errors
+        db.close()
+        sync(draft)
+        _move_log(path, aside)
+        if path.exists():
+            try:
+                aside.hardlink_to(path)  # so that no moment is without a ledger
+            except OSError:
+                path.rename(aside)
+        draft.replace(path)
+        sync(path)
+        sync(path.parent)
+
+
+def name_aside(path: Path, why: str) -> Path:
+    """A name that nothing has yet, such as ledger.damaged-1.sqlite."""
+    names = (path.with_name(f"{path.stem}.{why}-{n}{path.suffix}") for n in count(1))
+    return next(name for name in names if not name.exists() and not log_of(name).exists())
+
+
+def _move_log(path: Path, to: Path) -> None:
+    if log_of(path).exists():
+        log_of(path).rename(log_of(to))
+    path.with_name(f"{path.name}-shm").unlink(missing_ok=True)
+
+
+def _remove(path: Path) -> None:
+    for ending in ("", *_BESIDE):
+        path.with_name(path.name + ending).unlink(missing_ok=True)

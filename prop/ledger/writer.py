@@ -1,0 +1,78 @@
+"""The one connection that writes a ledger, and the file's repair. One thread uses it."""
+
+import errno
+import os
+import sqlite3
+from contextlib import suppress
+from pathlib import Path
+
+from prop.errors import DomeError
+from prop.ledger import database
+from prop.ledger.database import Batch, Damaged
+from prop.ledger.drafts import name_aside, replacing
+
+_FULL = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
+_READ_ONLY = (errno.EROFS, errno.EACCES, errno.EPERM)
+
+
+class Writer:
+    def __init__(self, path: Path, opened_mark: str | None) -> None:
+        """`opened_mark` is None if there was no ledger to read."""
+        self.name = os.urandom(6).hex()
+        self.expects_file = opened_mark is not None
+        self._path = path
+        self._opened_mark = opened_mark or ""
+        self._db: sqlite3.Connection | None = None
+        self._inode = 0
+
+    def write(self, batch: Batch | None) -> None:
+        """Returns once it is on disk. With no batch, only finds out whether it could be."""
+        try:
+            db = self._connect()
+            with database.noticing_damage():
+                db.execute("BEGIN IMMEDIATE")
+                mark = database.read_mark(db)
+                if mark != self._opened_mark and not mark.startswith(self.name):
+                    raise DomeError(
+                        f"{self._path} is not the ledger that was read at the start, so it is "
+                        "left alone and results are NOT SAVED. Export the party, then restart."
+                    )
+                if batch:
+                    database.write(db, batch)
+                db.execute("COMMIT")
+        except BaseException:
+            self.close()  # a fresh connection notices a disk that has come back
+            raise
+
+    def close(self) -> None:
+        if self._db:
+            with suppress(sqlite3.Error):
+                self._db.close()
+            self._db = None
+
+    def _connect(self) -> sqlite3.Connection:
+        path = self._path
+        if not path.exists():
+            if self.expects_file:
+                raise Damaged("it has disappeared")
+            with replacing(path, None, name_aside(path, "damaged")):
+                pass
+        self.expects_file = True
+        inode = path.stat().st_ino
+        if inode != self._inode:  # or commits would go to a file that no longer has a name
+            self.close()
+        self._db, self._inode = self._db or database.writing(path), inode
+        return self._db
+
+
+def cause_and_cure(error: Exception) -> tuple[str, str]:
+    number = error.errno if isinstance(error, OSError) else None
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if number in _FULL or code == sqlite3.SQLITE_FULL:
+        return "the disk is full", "Free some space"
+    if number in _READ_ONLY or code == sqlite3.SQLITE_READONLY:
+        return "it is read-only to this user", "Check the disk and the folder's permissions"
+    if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+        return "another program has locked it", "Close that program"
+    cause = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
+    return cause, "Check that the folder exists and is writable, and that its disk has room"
