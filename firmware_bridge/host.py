@@ -71,19 +71,19 @@ class Host:
 
     def send(self, now: float) -> bytes:
         """Whatever is due. `now` is no later than the moment at which it is written."""
+        if not self.has_to_send(now):
+            return b""
         if self._planned:
             return self.outbox.frames(now)
-        if now - self._asked_at < ASK_AGAIN_MS:
-            return b""
         self._asked_at = now
         if self._stage is _Stage.GREETING:
             return self.outbox.say(now, "hello", wire.VERSION)
         return self.outbox.say(now, "plan", self._plan_id, *self._plan.fields)
 
-    @property
-    def eager(self) -> bool:
-        """True if `send` has something that should not wait for its next turn."""
-        return self.outbox.behind if self._planned else self._asked_at == -math.inf
+    def has_to_send(self, now: float) -> bool:
+        if self._planned:
+            return bool(self.outbox.due(now))
+        return now - self._asked_at >= ASK_AGAIN_MS
 
     @property
     def _planned(self) -> bool:
@@ -91,7 +91,7 @@ class Host:
 
     def _message(self, message: Message, now: float) -> None:
         if message.kind == "pico":
-            self._introduced(message.fields, now)
+            self._introduced(message, now)
         elif message.kind == "refused":
             why = wire.printable(" ".join(message.fields))
             self._give_up(f"The Pico refused the pin plan: {why}. Change [bridge.pins].")
@@ -102,16 +102,18 @@ class Host:
         elif message.kind == "lost" and self._planned and self._is_new(message):
             self._lose("the Pico missed edges")
 
-    def _introduced(self, fields: list[str], now: float) -> None:
-        version = int(fields[0])  # all that every version has in common
+    def _introduced(self, message: Message, now: float) -> None:
+        version = int(message.fields[0])  # all that every version has in common
         if version != wire.VERSION:
             self._give_up(
                 f"The Pico has firmware version {version}, and this program needs version "
                 f"{wire.VERSION}. {_FLASH}"
             )
             return
-        boot, chip = map(wire.printable, fields[1:])
+        boot, chip = map(wire.printable, message.fields[1:])
         if self._stage is not _Stage.GREETING and boot == self._boot:
+            if self._planned:
+                self._is_new(message)  # it answers a repeated hello, and takes a number
             return
         if self._planned:
             self._give_up("The Pico restarted. If it does so again, check its power and cable.")

@@ -12,7 +12,6 @@ from firmware_bridge.plan import Plan
 from firmware_bridge.port import PORT_ERRORS, BridgeError, find_pico, open_port
 
 _READ_S = 0.04  # how soon silence is noticed
-_WRITE_S = 0.25
 _CLOSE_S = 0.4
 
 
@@ -97,7 +96,7 @@ class Link:
         data += port.read(port.in_waiting)
         with self._lock:
             news = self._host.receive(data, self._now()) + self._host.check(drained_at)
-            if self._host.eager:
+            if self._host.has_to_send(drained_at):
                 self._to_write.set()
         self._pass_on(news)
 
@@ -108,7 +107,7 @@ class Link:
                     lines = self._host.send(self._now())
                 if lines:
                     port.write(lines)
-                self._to_write.wait(_WRITE_S)
+                self._to_write.wait()  # for a new frame, or for the reader to find one due
                 self._to_write.clear()
             with self._lock:
                 farewell = self._host.outbox.say(self._now(), "bye")

@@ -9,6 +9,7 @@ LAMPS_AGAIN_MS = 250  # which also shows the Pico that the host lives
 RING_AGAIN_MS = 1000
 _IN_FLIGHT = 8  # a Pico that cannot keep up misses frames, and never falls behind
 _REMEMBERED = 64
+_NEVER = (None, -math.inf)
 
 
 class Outbox:
@@ -35,26 +36,25 @@ class Outbox:
     def restart(self) -> None:
         self._shown.clear()
 
-    @property
-    def behind(self) -> bool:
-        """True while the Pico has yet to be sent the newest of something."""
-        duties, pixels = self._last("lamps")[0], self._last("ring")[0]
-        return duties != self.duties or bool(self.pixels and pixels != self.pixels)
+    def due(self, now: float) -> list[str]:
+        """The frames that are new. Each is repeated now and then, in case a line was lost."""
+        room = ahead(self._encoder.number, self._heard, NUMBERS) < _IN_FLIGHT
+        kinds = []
+        duties, at = self._shown.get("lamps", _NEVER)
+        if (room and duties != self.duties) or now - at >= LAMPS_AGAIN_MS:
+            kinds.append("lamps")
+        pixels, at = self._shown.get("ring", _NEVER)
+        if room and self.pixels and (pixels != self.pixels or now - at >= RING_AGAIN_MS):
+            kinds.append("ring")
+        return kinds
 
     def frames(self, now: float) -> bytes:
-        """Whatever is new. Each is repeated now and then, in case a line was lost."""
-        duties, pixels = self.duties, self.pixels
-        room = ahead(self._encoder.number, self._heard, NUMBERS) < _IN_FLIGHT
+        due, duties, pixels = self.due(now), self.duties, self.pixels
         lines = b""
-        shown, at = self._last("lamps")
-        if (room and duties != shown) or now - at >= LAMPS_AGAIN_MS:
+        if "lamps" in due:
             self._shown["lamps"] = duties, now
             lines += self.say(now, "lamps", *duties)
-        shown, at = self._last("ring")
-        if room and pixels and (pixels != shown or now - at >= RING_AGAIN_MS):
+        if "ring" in due:
             self._shown["ring"] = pixels, now
             lines += self.say(now, "ring", b2a_base64(pixels, newline=False).decode())
         return lines
-
-    def _last(self, kind: str) -> tuple[object, float]:
-        return self._shown.get(kind, (None, -math.inf))

@@ -61,5 +61,5 @@ def open_port(name: str, read_s: float) -> serial.Serial:
         if code == errno.ENOENT or "FileNotFoundError" in str(error):
             raise NoPico(f"There is no {name}. Plug the Pico in, or correct the port.") from None
         raise BridgeError(
-            f"{name} cannot be used as a serial port: {error}. Replug the Pico, or correct the port."
+            f"{name} fails as a serial port: {error}. Replug the Pico, or correct the port."
         ) from None

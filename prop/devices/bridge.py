@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import get_args
 
 from firmware_bridge.link import Link
-from firmware_bridge.news import Changed, Complete, Levels, News, Status
+from firmware_bridge.news import Changed, Complete, Levels, News, Status, Traffic
 from firmware_bridge.plan import Input, Plan
 from firmware_bridge.wire import FULL_DUTY
 from prop.clock import Clock
@@ -12,7 +12,7 @@ from prop.config.schema import Config
 from prop.devices import kinds
 from prop.health import Health
 from prop.rules.commands import Edge, Found
-from prop.rules.switches import FAULT_MS, Switch
+from prop.rules.switches import FAULT_MS, SWITCH_NAMES, Switch
 from prop.show.scene import Lamp
 
 PART = "pico"
@@ -58,6 +58,22 @@ def deliver(news: News, switches: tuple[Switch, ...], inbox: kinds.Inbox, health
             inbox.hear(t, Found(tuple(switches[number] for number in active)))
         case Status(ok, detail):
             (health.working if ok else health.failing)(PART, detail)
+
+
+def in_words(news: News, config: Config) -> str:
+    pins = config.bridge.pins
+    names = [f"{SWITCH_NAMES[name]} (GP{getattr(pins, name)})" for name in config.inputs.fitted]
+    match news:
+        case Complete():
+            return "heartbeat"
+        case Changed(_, number, on):
+            return f"{names[number]} {'on' if on else 'off'}"
+        case Levels(_, active):
+            return f"taken as on: {', '.join(names[number] for number in active) or 'nothing'}"
+        case Status(ok, detail):
+            return f"connected: {detail}" if ok else detail
+        case Traffic(words):
+            return words
 
 
 class _Inputs:
