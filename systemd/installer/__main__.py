@@ -29,8 +29,10 @@ def parser() -> argparse.ArgumentParser:
 
 def main() -> int:
     options = vars(parser().parse_args())
-    # The tests give a scratch root, and a PATH that holds only stand-ins for system commands.
-    machine = Machine(Path(os.environ.get("DOME_INSTALL_ROOT", "/")), options.pop("dry_run"))
+    root = Path(os.environ.get("DOME_INSTALL_ROOT", "/"))
+    if root != Path("/"):  # a scratch root brings its own commands, so this machine's never run
+        os.environ["PATH"] = str(root / "usr/bin")
+    machine = Machine(root, options.pop("dry_run"))
     os.umask(0o022)
     try:
         if options.pop("uninstall"):

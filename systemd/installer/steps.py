@@ -19,6 +19,7 @@ HOTSPOT_PACKAGES = ("network-manager", "dnsmasq-base")
 SETTINGS, DATA = "etc/dicing-dome", "var/lib/dicing-dome"
 CONFIG = f"{SETTINGS}/config.toml"
 RECORD = f"{release.HOME}/installed.json"
+REBOOT = "run/dicing-dome.reboot"
 COMMAND = "usr/local/bin/dome"
 UNITS = ("dome.service", "dome-poweroff.path")
 FILES = {
@@ -81,6 +82,8 @@ def install(machine: Machine, wishes: Wishes) -> None:
     _settings(machine, programs, config, wishes.convention)
     reboot = _boot(machine, board, record, wishes)
     reboot |= hotspot.set_up(machine, network) if network else machine.remove(hotspot.PROFILE)
+    if reboot and not machine.dry:  # /run forgets it at the reboot, and a second run does not
+        machine.write(REBOOT, "The boot settings have changed.\n")
     _service(machine, name)
     release.remove_others(machine, name)
 
@@ -96,7 +99,7 @@ def install(machine: Machine, wishes: Wishes) -> None:
         print(f"On that network the console is at http://{hotspot.ADDRESS}:{port}/")
     if machine.backups:
         print(f"The files as they were are in {machine.backups}")
-    if reboot:
+    if machine.read(REBOOT):
         print("Now run `sudo reboot`, and then `dome doctor`.")
     elif joined:
         print("Log out and in again, and then run `dome doctor`.")
@@ -111,7 +114,7 @@ def uninstall(machine: Machine) -> None:
     record = _record(machine)
     if units := [unit for unit in UNITS if machine.read(FILES[unit])]:
         machine.run("systemctl", "disable", "--now", *units)
-    for place in (*FILES.values(), hotspot.PROFILE):
+    for place in (*FILES.values(), hotspot.PROFILE, REBOOT):
         machine.remove(place)
     machine.run("systemctl", "daemon-reload")
     machine.run("udevadm", "control", "--reload")
