@@ -36,7 +36,7 @@ def aligned_rows(text: str, roster: Roster) -> Rows:
 
 
 def _headings(line: str) -> list[Span] | None:
-    if len(line) > _WIDEST or re.search(r"\d", line):
+    if len(line) > _WIDEST or re.search(r"(?<![^\s(:=])[-+]?\d", line):
         return None
     spans: list[Span] = []
     for phrase in _PHRASE.finditer(line.expandtabs()):
@@ -72,7 +72,7 @@ def _cells(line: str, columns: list[tuple[int, int, str]]) -> list[str] | None:
         return phrases
     if sum(map(is_score, words)) < 2 and len(columns) > 2 and len(phrases) == 1:
         return [line.strip()]  # a caption or a rule
-    if cells := _by_position(line, columns):
+    if len(phrases) > 1 and (cells := _by_position(line, columns)):
         return cells
     if len(words) == len(columns):
         return words
@@ -101,7 +101,7 @@ def _by_position(line: str, columns: list[tuple[int, int, str]]) -> list[str] | 
         runs_on = start == end + 1 and not is_attribute(columns[at][2])
         if above and above[0] > at and (numeric or not runs_on or start == columns[above[0]][0]):
             at = above[0]
-        elif not runs_on or (above and above[-1] > at) or (numeric and "  " not in line):
+        elif not runs_on or (above and above[-1] > at):
             return None
         cells[at] = f"{cells[at]} {word[0]}".strip()
         end = word.end()

@@ -41,7 +41,7 @@ _MEANINGS = {
 }
 
 _WHOLE = r"(\d{1,9})(?:[.,]0{1,2})?"
-_MODIFIER = r"(?:\s?[(\[]\s?[-+±]?\s?\d{1,2}\s?[)\]]|\s?/?\s?\+\d{1,2}|[ /]-\d{1,2})"
+_MODIFIER = r"(?:\s?[(\[]\s?(?:[-+±]\s?\d?)?\d\s?[)\]]|\s?/?\s?\+\d{1,2}|[ /]-\d{1,2})"
 _SCORE = re.compile(rf"{_WHOLE}{_MODIFIER}?")
 _EXCEPTIONAL = re.compile(rf"18\s?(?:/\s?(?:\d\d|100)%?|\((?:\d\d|100)%?\)){_MODIFIER}?")
 _LEVEL = re.compile(

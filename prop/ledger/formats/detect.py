@@ -39,7 +39,7 @@ def read_any(data: bytes, source: str) -> Reading:
     text = _tidy(_decode(data, roster))
     if not text.strip():
         raise roster.refusal("", f"It is empty. {EXAMPLE}")
-    if re.match(r'\s*+(\{|\[\s*+([\[\]{"]|\Z))', text):
+    if re.match(r'\s*+(//.*\s*+)?(\{|\[\s*+([\[\]{"]|\Z))', text):
         from prop.ledger.formats.documents import read_json
 
         return roster.reading(read_json(text, roster))

@@ -12,12 +12,18 @@ from prop.ledger.formats.node import Node
 from prop.ledger.formats.roster import Roster
 from prop.rules.party import MAX_CHARACTERS
 
+MAX_NESTS = 500_000  # each costs far more memory than its two brackets
+
 _READERS = (beyond, foundry, pathbuilder, party_list)
 _WRAPPERS = ("data", "actor", "character", "actors", "characters", "party")
 _GAP = re.compile(r"\s*")
 
 
 def read_json(text: str, roster: Roster) -> str:
+    if text.count("[") + text.count("{") > MAX_NESTS:
+        raise roster.refusal(
+            "", f"It holds more than {MAX_NESTS:,} lists and objects. Export fewer characters."
+        )
     documents = _parse(text, roster)
     root = Node(documents[0] if len(documents) == 1 else documents, "$", roster)
     return " and ".join(dict.fromkeys(_read(root, depth=0)))

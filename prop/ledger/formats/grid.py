@@ -19,6 +19,7 @@ from prop.rules.characters import ATTRIBUTES
 
 SEARCHED = 100  # the rows, and the columns, in which headings are looked for
 MAX_ROWS = 100_000
+MAX_COLUMNS = 16_384
 MAX_CELLS = 5_000_000
 
 Lane = Sequence[str | None]  # None: a row of text ended before this column
@@ -62,11 +63,11 @@ def make_grid(rows: Rows, roster: Roster, sheet: str = "") -> Grid:
             lanes.append(cells)
             numbers.append(number)
             width = max(width, len(cells))
-            if len(lanes) > MAX_ROWS or len(lanes) * width > MAX_CELLS:
+            if len(lanes) > MAX_ROWS or width > MAX_COLUMNS or len(lanes) * width > MAX_CELLS:
                 raise roster.refusal(
                     Grid(lanes, numbers, sheet).place(len(lanes) - 1),
-                    f"The table has more than {MAX_ROWS:,} rows or {MAX_CELLS:,} cells. "
-                    "Keep at most 10,000 characters, and only the columns needed.",
+                    f"The table has more than {MAX_ROWS:,} rows, {MAX_COLUMNS:,} columns or "
+                    f"{MAX_CELLS:,} cells. Keep at most 10,000 characters and their scores.",
                 )
     return Grid(lanes, numbers, sheet)
 

@@ -22,9 +22,6 @@ class Roster:
         self._places: dict[str, str] = {}
         self._notes: dict[str, None] = {}
 
-    def __len__(self) -> int:
-        return len(self._characters)
-
     def refusal(self, place: str, message: object) -> BadInput:
         return BadInput(f"{self._source}{', ' if place else ''}{place}: {message}")
 
@@ -58,7 +55,7 @@ class Roster:
         character_class: str,
     ) -> None:
         """None stands for a blank. A blank level is 1."""
-        if len(self) == MAX_CHARACTERS:
+        if len(self._characters) == MAX_CHARACTERS:
             raise self.too_many(place)
         given = {attribute: score for attribute, score in scores.items() if score is not None}
         try:
@@ -74,6 +71,8 @@ class Roster:
             )
         self._places[key] = place.removeprefix("at ")
         self._characters.append(sheet)
+        if level is None:
+            self.note("A character with no level is read as level 1.")
         usual = MICROLITE[:3] if "MIND" in given else D6_TABLE
         if missing := [attribute for attribute in usual if attribute not in given]:
             self.note(f"{quoted(sheet.name)} has no {', '.join(missing)}.")

@@ -2,33 +2,28 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 
 from msgspec import Struct, field
 
 from prop.errors import Refused
 from prop.ledger.formats.cells import (
     NAMES,
-    SPELLINGS,
     class_and_level,
-    is_attribute,
-    is_blank,
-    is_modifier,
     level_in,
     meaning,
     quoted,
 )
+from prop.ledger.formats.prose import (
+    ANY_LABEL,
+    SIGNED,
+    UNSCORED,
+    plain_lines,
+    refuse_unless_blank,
+    scores_in,
+)
 from prop.ledger.formats.roster import Roster
 from prop.rules.party import MAX_CHARACTERS
 
-_LABEL = (
-    rf"(?<!passive )\b({'|'.join(w for words in SPELLINGS.values() for w in words)})(?![^\W\d])"
-)
-_VALUE = r"\d\w{0,9}(?:[./]\d\w{0,9}){0,3}%?(?: ?\([^()]{1,5}\))?"
-_ANY_LABEL = re.compile(_LABEL, re.I)
-_LABEL_FIRST = re.compile(rf"{_LABEL}\.?(?: score)? ?(?:[:=]|[-–—] )? ?({_VALUE})", re.I)
-_NUMBER_FIRST = re.compile(rf"(?<![-+\w])({_VALUE}) ?{_LABEL}", re.I)
-_SIGNED = re.compile(rf"{_LABEL}[:= ]{{0,3}}[-+−]\d", re.I)
 _LEVEL = re.compile(r"\b(?:level|lvl|lv)(?![a-z])[.:= ]{0,3}(-?\d[\w/]*(?:\.\d+)?)", re.I)
 _CLASS = re.compile(r"(?<!armor )(?<!armour )\bclass ?[:=] ?([^,;:=]+?)(?= \w+ ?[:=]|[,;]|$)", re.I)
 _OTHER_FIGURES = re.compile(
@@ -51,7 +46,6 @@ _LEVELLED = re.compile(
     rf" (?=(?:level|lvl)[:= ]*\d|\d+(?:st|nd|rd|th)[ -]|{_CALLING} \d|class[:=])", re.I
 )
 _EDGES = " ,;:|-–—(["
-_LONGEST = 2000
 
 
 class _Block(Struct):
@@ -64,15 +58,10 @@ class _Block(Struct):
     scores: dict[str, int | None] = field(default_factory=dict)
 
 
-def has_stat_blocks(text: str) -> bool:
-    opening = text[:200_000]
-    return any(_pairs(line) or _SIGNED.search(line) for _, line in _lines(opening))
-
-
 def read_stat_blocks(text: str, roster: Roster) -> None:
     blocks: list[_Block] = []
     parted, scored = True, 0
-    for number, line in _lines(text):
+    for number, line in plain_lines(text):
         if line:
             empty = blocks[-1] if blocks and not blocks[-1].scores else None
             count = len(blocks)
@@ -97,50 +86,18 @@ def read_stat_blocks(text: str, roster: Roster) -> None:
     roster.leave_out("Left out, having no scores", (b.name for b in blocks if not b.scores))
 
 
-def _lines(text: str) -> Iterator[tuple[int, str]]:
-    """Lines without their markup, and with a line of labels joined to the numbers below it."""
-    labels: list[str] = []
-    for number, line in enumerate(text.split("\n"), 1):
-        line = re.sub(r"\*+|__|`", "", line[:_LONGEST]).replace("\t", " | ").replace("：", ":")
-        line = re.sub(r"^(?:[-•>#|] ?)+ |^\d{1,5}[.)] ", "", " ".join(line.split()))
-        if not any(letter.isalnum() for letter in line):
-            if not labels:
-                yield number, ""
-            continue
-        words = re.findall(rf"{_VALUE}|[^ ,;:|/]+", line)
-        if all(map(is_attribute, words)):
-            labels += words
-        elif all(map(is_modifier, words)):
-            continue
-        elif labels:
-            values = [word for word in words if not is_modifier(word)]
-            if len(values) == len(labels) and values[0][0].isdigit():
-                line = " ".join(f"{a} {value}" for a, value in zip(labels, values, strict=True))
-            elif values[0][0].isdigit():
-                line = f"{labels[-1]} ?"
-            labels = []
-            yield number, line
-        else:
-            yield number, line
-
-
-def _pairs(line: str) -> list[tuple[re.Match[str], str, str]]:
-    """Each (match, attribute, value). `14 STR 9 INT` is told by its last label having no number."""
-    after = [(m, meaning(m[1]), m[2]) for m in _LABEL_FIRST.finditer(line)]
-    if len(after) == len(_ANY_LABEL.findall(line)):
-        return after
-    before = [(m, meaning(m[2]), m[1]) for m in _NUMBER_FIRST.finditer(line)]
-    return before if len(before) > len(after) else after
-
-
 def _read_line(number: int, line: str, parted: bool, blocks: list[_Block], roster: Roster) -> None:
     if _OTHER_LINES.match(line):
         return
-    pairs = _pairs(line)
+    pairs = scores_in(line)
     if not pairs:
         _read_words(number, line, parted, blocks)
         return
-    before, rest = line[: pairs[0][0].start()], line[pairs[0][0].start() :]
+    start = pairs[0][0].start()
+    unscored = UNSCORED.search(line, 0, start)
+    if unscored and meaning(unscored[1]) not in (attribute for _, attribute, _ in pairs):
+        start = unscored.start()
+    before, rest = line[:start], line[start:]
     after = line[pairs[-1][0].end() :]
     if len(pairs) == 1 and before and re.search(r"[^\W\d]{3}|\)", after) and ":" not in before:
         roster.note(f"Left out line {number}, {quoted(line)}, which reads as a remark.")
@@ -161,22 +118,12 @@ def _read_line(number: int, line: str, parted: bool, blocks: list[_Block], roste
                 "Start each character on a new line, with its name."
             )
         block.scores[attribute] = roster.score(block.name, attribute, value)
-    for label in _ANY_LABEL.finditer(rest):
+    for label in ANY_LABEL.finditer(rest):
         if meaning(label[1]) not in block.scores:
-            _refuse_unless_blank(label)
-    if re.fullmatch(r"(,? \d+)+", after):
+            refuse_unless_blank(label)
+    if re.fullmatch(r"(,? +\d+)+", after):
         raise Refused(f"{quoted(after.strip())} has no label. Put one, such as STR, before it.")
     _read_details(line[len(_OTHER_FIGURES.split(before)[0]) :], block)
-
-
-def _refuse_unless_blank(label: re.Match[str]) -> None:
-    value = label.string[label.end() :].lstrip(" :=.").split(" ")[0].rstrip(",;")
-    if not value or not is_blank(value):
-        cause = "looks like a modifier" if is_modifier(value) else "is not a score"
-        raise Refused(
-            f"{meaning(label[1])} is {quoted(value)}, which {cause}. "
-            "Use a whole number from 1 to 30."
-        )
 
 
 def _read_details(text: str, block: _Block) -> None:
@@ -192,18 +139,19 @@ def _read_words(
     """A line without scores, or the words before them: a name, a class, a level or a remark."""
     block = blocks[-1] if blocks else None
     waiting = block if block and not block.scores else None
-    key, colon, value = (part.strip(" |") for part in re.split(r"([:=|]|$)", line, maxsplit=1))
+    key, colon, value = re.split(r"([:=|]|$)", line, maxsplit=1)
+    value = value.strip(" |")
     what = meaning(key) if colon else ""
-    label = _ANY_LABEL.match(line)
+    label = ANY_LABEL.match(line)
     if what in NAMES:
         if not (what == "name" and waiting and waiting.certain and not parted):
             if what == "character" and waiting and not parted:
                 blocks.pop()  # the Name before it was the player's
             blocks.append(_heading(number, value, certain=True))
     elif label and not scored and line.count(" ") < 3 and (colon or line.count(" ") == 1):
-        _refuse_unless_blank(label)
-    elif len(signed := list(_SIGNED.finditer(line))) > 2:
-        _refuse_unless_blank(next(_ANY_LABEL.finditer(line, signed[0].start())))
+        refuse_unless_blank(label)
+    elif len(signed := list(SIGNED.finditer(line))) > 2:
+        refuse_unless_blank(next(ANY_LABEL.finditer(line, signed[0].start())))
     elif re.search(r"([ ,;/] ?\d\d?\b){4}", line):
         raise Refused('These numbers have no labels. Write each as in "STR 14".')
     elif block and what == "level":
@@ -224,8 +172,8 @@ def _read_words(
     elif scored:
         blocks.append(_heading(number, words, certain=True))
     elif not (waiting and waiting.certain and not parted) and not what:
-        new = _heading(number, words, certain=False)
-        is_field = colon == ":" and value and new.level is None and not new.character_class
+        new = _heading(number, words[:200], certain=False)
+        is_field = colon == ":" and value and not re.search(rf"(?i){_CALLING}|\blevel\b", value)
         is_prose = len(new.name.split()) > 6 or (line.endswith((".", "!")) and line.count(" ") > 3)
         if not is_field and not is_prose:
             new.rival = None if parted else waiting
@@ -248,7 +196,7 @@ def _heading(number: int, words: str, certain: bool) -> _Block:
     block = _Block(number, words.strip(_EDGES), certain)
     if cut := re.search(r"[,(:;|]| [-–—] ", words) or _LEVELLED.search(words):
         # A title may come between the name and the class.
-        for cut_at in (m.start() for m in re.finditer(r"[,(]", words)):
+        for cut_at in (m.start() for m in re.finditer(r"[,(]| [-–—] ", words[:200])):
             if cut_at > cut.start() and not _tells_class(words[cut.start() : cut_at]):
                 cut = re.compile(".").match(words, cut_at) or cut
         rest = words[cut.start() :]

@@ -26,6 +26,9 @@ from prop.ledger.formats.grid import SEARCHED, Grid, Table, weigh
 from prop.ledger.formats.roster import Roster
 from prop.rules.characters import ATTRIBUTES, clean_name, clean_text
 
+_SCORES = ("score", "value")
+_MODIFIERS = ("mod", "modifier", "bonus", "save")
+
 
 def has_names(table: Table) -> bool:
     return _name_at(table.grid, table.header, _headings(table.grid, table.header)) is not None
@@ -35,8 +38,14 @@ def read_table(table: Table, roster: Roster) -> None:
     grid = table.grid
     layouts = _layouts(grid, table.header, roster)
     for lane in range(table.header):
-        if sum(is_score(grid.cell(lane, at)) for at in layouts[0].scores.values()) > 2:
-            roster.note(f"Left out {grid.place(lane)}, which comes before the headings.")
+        name, places = grid.cell(lane, layouts[0].name).strip(), layouts[0].scores.values()
+        scored = sum(is_score(grid.cell(lane, at)) for at in places) >= 3
+        if scored and name and not is_summary(name) and not is_score(name):
+            raise roster.refusal(
+                grid.place(lane),
+                f"{quoted(name)} comes before the headings, as after a sort. "
+                f"Move {grid.place(table.header)} to the front.",
+            )
     for lane in range(table.header + 1, len(grid.lanes)):
         numeric = any(is_score(grid.cell(lane, at)) for at in layouts[0].scores.values())
         if not numeric and (weight := weigh(grid.lanes[lane])) and weight > (False, 2):
@@ -61,6 +70,13 @@ def _headings(grid: Grid, header: int) -> dict[int, str]:
             for at, heading in headings.items():
                 if not heading and meaning(grid.cell(near, at)):
                     headings[at] = grid.cell(near, at)
+    if header + 1 < len(grid.lanes):
+        # A heading merged over "Mod" and "Score" belongs to the second.
+        for at in range(len(headings)):
+            below = [grid.cell(header + 1, at + step).strip().casefold() for step in (0, 1)]
+            swapped = below[0] in _MODIFIERS and below[1] in _SCORES
+            if swapped and is_attribute(headings[at]) and not headings.get(at + 1):
+                headings[at], headings[at + 1] = "", headings[at]
     return headings
 
 
@@ -79,7 +95,7 @@ def _name_at(grid: Grid, header: int, headings: dict[int, str]) -> int | None:
 
 
 def _is_subheading(cell: str) -> bool:
-    return cell.strip().casefold() in ("score", "value", "mod", "modifier", "bonus", "save")
+    return cell.strip().casefold() in (*_SCORES, *_MODIFIERS, "note", "notes", "comments")
 
 
 def _layouts(grid: Grid, header: int, roster: Roster) -> list[_Layout]:
@@ -129,7 +145,7 @@ def _layout(grid: Grid, header: int, headings: dict[int, str], roster: Roster) -
     if meaning(headings[name]) == "player":
         roster.note(f"The names come from the {line} {quoted(headings[name])}.")
     roster.leave_out(f"Ignored {line}s", ignored.values())
-    scores = {what: at for what, at in used.items() if what in ATTRIBUTES}
+    scores: dict[str, int] = {what: at for what, at in used.items() if what in ATTRIBUTES}
     details = {what: at for what, at in used.items() if what not in (*ATTRIBUTES, *NAMES)}
     return _Layout(header, name, scores, details)
 
@@ -172,19 +188,19 @@ def _is_character(grid: Grid, lane: int, layout: _Layout, roster: Roster) -> boo
     nameless = not name or _is_subheading(name) or meaning(name) in NAMES
     has_class = any(grid.cell(lane, at) for what, at in layout.details.items() if what != "level")
     has_level = "level" in layout.details and is_score(grid.cell(lane, layout.details["level"]))
-    if nameless and not has_level and all(is_modifier(c) or c.strip() == "0" for c in cells):
+    filler = all(is_modifier(cell) or cell.strip() == "0" or _is_subheading(cell) for cell in cells)
+    if nameless and filler and not (has_level and cells):
         return False
     if not is_summary(name) or has_class:
-        if numeric:
+        if numeric or (has_level and name):
             return True
-        if nameless:
-            return any(isinstance(cell, Unreadable) for cell in cells) and bool(name)
-        remark = name.startswith("#") or grid.cell(lane, 0).startswith("#")
+        remark = nameless or name.startswith("#") or grid.cell(lane, 0).startswith("#")
         # Numbers in the name's cell are a row written with some other separator.
         slipped = re.search(r"([;,|\s] ?\d\d?\b){3}", name)
-        if not remark and (cells or has_class or has_level or slipped):
+        if not remark and (cells or has_class or slipped):
             return True
-    roster.note(f"Left out {grid.place(lane)}, {quoted(name)}, which has no character's scores.")
+    shown = quoted(name or cells[0])
+    roster.note(f"Left out {grid.place(lane)}, {shown}, which has no character's scores.")
     return False
 
 

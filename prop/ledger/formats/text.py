@@ -8,8 +8,9 @@ from itertools import islice
 
 from prop.ledger.formats.aligned import aligned_rows
 from prop.ledger.formats.grid import SEARCHED, Rows, Table, find_table, make_grid
+from prop.ledger.formats.prose import has_stat_blocks
 from prop.ledger.formats.roster import EXAMPLE, Roster
-from prop.ledger.formats.statblocks import has_stat_blocks, read_stat_blocks
+from prop.ledger.formats.statblocks import read_stat_blocks
 from prop.ledger.formats.tables import has_names, read_table
 
 MAX_LINES = 300_000
