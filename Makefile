@@ -16,6 +16,10 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+.PHONY: sounds
+sounds: .venv/.run
+	$(BIN)/python -m sounds.synthesise
+
 .PHONY: stl hardware-pictures
 stl:
 	$(PYTHON) -m hardware.build stl
