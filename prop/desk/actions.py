@@ -14,7 +14,7 @@ from prop.mistakes import explain
 Handler = TypeVar("Handler", bound=Callable[[Any, Any], Any])
 
 # The modules of this package that hold actions. The service adds its own.
-_MODULES = ("contests",)
+_MODULES = ("contests", "tokens")
 
 
 class Request(Struct, frozen=True, forbid_unknown_fields=True):
