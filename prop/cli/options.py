@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import Any
 
 import click
+from msgspec.structs import replace
 
-from prop.config import load_setup
+from prop.config import Setup, load_setup
 
+PORT = click.IntRange(0, 65535)
 _PATH = click.Path(path_type=Path, readable=False)
 
 
@@ -22,3 +24,10 @@ def with_setup(command: Callable[..., Any]) -> Callable[..., Any]:
         return command(setup=load_setup(config, data), **options)
 
     return loading
+
+
+def serving(setup: Setup, port: int | None, lan: bool) -> Setup:
+    """The setup with `--port` and `--lan` applied."""
+    console = setup.config.console
+    console = replace(console, port=console.port if port is None else port, lan=console.lan or lan)
+    return replace(setup, config=replace(setup.config, console=console))

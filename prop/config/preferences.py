@@ -75,7 +75,7 @@ def rule_settings(config: Config, chosen: Preferences) -> Settings:
         "access": chosen.access,
         "rehearsal": chosen.rehearsal and not visitors,
         "asleep": chosen.sleep,
-        "house": visitors and config.convention.house,
+        "house": visitors and config.convention.house and chosen.convention_game == "duel",
     }
     return msgspec.convert(asdict(config.rules) | in_play, Settings)
 

@@ -10,14 +10,14 @@ class Senses:
     def __init__(self, dome: Dome) -> None:
         self.active: set[Switch] = set()
         self.distrusted: set[Switch] = set()
-        self._chattering: set[Switch] = set()
+        self.chattering: set[Switch] = set()
         self._dome = dome
 
     def level(self, t: float, switch: Switch, on: bool) -> None:
         (self.active.add if on else self.active.discard)(switch)
         dome, side = self._dome, SIDE_OF.get(switch)
-        if switch in self._chattering:
-            self._chattering.remove(switch)
+        if switch in self.chattering:
+            self.chattering.remove(switch)
             self._mark_unsound()
         if not self._heeds(switch):
             return
@@ -33,7 +33,7 @@ class Senses:
         if self._heeds(switch):
             self._dome.void(t, _sides_swayed_by(switch))
         if lasting:
-            self._chattering.add(switch)
+            self.chattering.add(switch)
             self._mark_unsound()
 
     def trust(self, t: float, switch: Switch, trusted: bool) -> None:
@@ -43,7 +43,7 @@ class Senses:
 
     def find(self, t: float, active: Iterable[Switch]) -> None:
         self.active = set(active)
-        self._chattering.clear()
+        self.chattering.clear()
         self.reread(t, SIDES)
 
     def reread(self, t: float, sides: tuple[Side, ...]) -> None:
@@ -73,7 +73,7 @@ class Senses:
         dome.hand(t, side, inside)
 
     def _mark_unsound(self) -> None:
-        heeded = filter(self._heeds, self._chattering)
+        heeded = filter(self._heeds, self.chattering)
         self._dome.unsound = {side for switch in heeded for side in _sides_swayed_by(switch)}
 
 

@@ -89,7 +89,7 @@ class Acts:
         self.act, self._blows_end, self._unsaved = None, 0, None
         if self._standing and self._standing.over:
             self._standing = None
-        self.contest = self._standing and rivalry.view_of(self._standing, self._sides)
+        self.contest = rivalry.view_of(self._standing, self._sides) if self._standing else None
 
     def advance(self, now: float, saved_through: int) -> None:
         self._now = now

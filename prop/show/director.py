@@ -1,5 +1,6 @@
 """Turns the referee's events into the scene, and into cues for the speaker."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from random import Random
@@ -42,17 +43,21 @@ class Director:
 
     @property
     def next_due(self) -> float:
-        due, act = min(self._acts.next_due, self._timeline.next_due), self.scene.act
-        if self._moved_on and isinstance(act, Result):
-            return min(due, act.at + act.reading_ms)
-        return due
+        due = min(self._acts.next_due, self._timeline.next_due)
+        return min(due, self.read_at) if self._moved_on else due
+
+    @property
+    def read_at(self) -> float:
+        """When the result on show, if one is, will have been up for long enough."""
+        act = self._acts.act
+        return act.at + act.reading_ms if isinstance(act, Result) else math.inf
 
     @property
     def busy(self) -> bool:
         """Whether a result has yet to be shown, or to be read."""
         act = self._acts.act
         if isinstance(act, Result):
-            return self._now < act.at + act.reading_ms
+            return self._now < self.read_at
         return act is not None or self._acts.withholding
 
     def set_reveal(self, reveal: Reveal) -> None:

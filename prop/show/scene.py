@@ -126,6 +126,7 @@ class Tally(Struct, frozen=True):
 
     duels: int = 0
     contests: int = 0
+    house_games: int = 0
     wins: dict[Side | Literal["tie"], int] = field(default_factory=dict)
     best_streak: int = 0
     best_name: str = ""

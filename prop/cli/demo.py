@@ -1,0 +1,25 @@
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from prop.cli.options import with_setup
+from prop.config import Setup
+
+
+@click.command()
+@with_setup
+def demo(setup: Setup) -> None:
+    """Play a short scene through the real service on mock pins. No ledger of yours is touched."""
+    from prop.service.crier import Crier
+    from prop.service.demo import play_scene
+    from prop.service.running import open_service, stopping_on_signals
+
+    with (
+        tempfile.TemporaryDirectory(prefix="dome-demo-") as folder,
+        closing(Crier()) as crier,
+        open_service(Setup(setup.config, Path(folder)), "mock", crier=crier) as service,
+        stopping_on_signals(service.stop),
+    ):
+        play_scene(service, crier.say)

@@ -1,0 +1,44 @@
+from contextlib import ExitStack, closing
+from threading import Event
+from typing import get_args
+
+import click
+
+from prop.cli.options import PORT, serving, with_setup
+from prop.config import Setup
+from prop.config.schema import Backend
+
+
+@click.command()
+@click.option("--backend", type=click.Choice(get_args(Backend)), help="What to drive.")
+@click.option("--port", type=PORT, help="The console's port.")
+@click.option("--lan", is_flag=True, help="Let phones on the network reach the console.")
+@click.option("--convention", is_flag=True, help="Start in convention mode.")
+@with_setup
+def run(
+    setup: Setup, backend: Backend | None, port: int | None, lan: bool, convention: bool
+) -> None:
+    """Run the dome: on a Pi's pins, through a Pico, or on mock pins."""
+    from prop.console.start import Console
+    from prop.service.crier import Crier
+    from prop.service.power import power_off
+    from prop.service.running import open_service, stopping_on_signals
+
+    setup, stopped = serving(setup, port, lan), Event()
+    stops = [stopped.set]
+
+    def stop() -> None:
+        for each in stops:
+            each()
+
+    with stopping_on_signals(stop), closing(Crier()) as crier, ExitStack() as stack:
+        backend = backend or setup.config.backend
+        service = stack.enter_context(open_service(setup, backend, crier=crier))
+        stops.append(service.stop)
+        if convention:
+            service.prefer(mode="convention")
+        console = stack.enter_context(closing(Console(service, crier.say)))
+        if not stopped.is_set():
+            service.run(ready=console.start)
+    if service.wants_power_off and (why_not := power_off()):
+        click.echo(why_not, err=True)

@@ -1,0 +1,1 @@
+"""The game master's pages, the stage, and the routes behind them."""

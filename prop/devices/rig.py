@@ -1,0 +1,84 @@
+"""Opens every device of one backend. Nothing above this knows which backend it is."""
+
+from contextlib import ExitStack
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from prop.clock import Clock
+from prop.config import Config
+from prop.config.schema import Backend
+from prop.devices.display import Display
+from prop.devices.kinds import Inputs, Lamps, Ring
+from prop.devices.lighting import Lighting
+from prop.devices.pins import PinInputs, PinLamps
+from prop.devices.ring import SpiRing
+from prop.devices.speaker import Speaker
+from prop.health import Health
+
+if TYPE_CHECKING:
+    from prop.devices.mock_board import MockBoard
+
+
+@dataclass
+class Rig:
+    inputs: Inputs
+    lighting: Lighting
+    speaker: Speaker
+    display: Display
+    board: "MockBoard | None"  # with the mock backend, or a window on a bridged prop
+    _opened: ExitStack
+
+    def close(self) -> None:
+        """Leaves every output off, the lights first."""
+        self._opened.close()
+
+
+def open_rig(
+    backend: Backend, config: Config, clock: Clock, health: Health, window: bool = False
+) -> Rig:
+    """With `window`, a bridged prop's display is the mock one, for the simulator to draw."""
+    board = None
+    if backend == "mock" or window:
+        from prop.devices.mock_board import MockBoard
+
+        board = MockBoard(config)
+    with ExitStack() as opened:
+        inputs, lamps, ring = _open_backend(backend, config, clock, health, board, opened)
+        opened.callback(inputs.close)
+        speaker = Speaker(config.sound, health)
+        display = Display(config.display, clock, health, board.oled.open if board else None)
+        opened.callback(speaker.close)
+        opened.callback(display.close)
+        if ring:
+            opened.callback(ring.close)
+        opened.callback(lamps.close)
+        lighting = Lighting(lamps, ring, config.ring)
+        return Rig(inputs, lighting, speaker, display, board, opened.pop_all())
+
+
+def _open_backend(
+    backend: Backend,
+    config: Config,
+    clock: Clock,
+    health: Health,
+    board: "MockBoard | None",
+    opened: ExitStack,
+) -> tuple[Inputs, Lamps, Ring | None]:
+    if backend == "bridge":
+        from prop.devices.bridge import Bridge
+
+        bridge = Bridge(config, clock, health)
+        return bridge.inputs, bridge.lamps, bridge.ring
+    if backend == "mock" and board:
+        factory, open_bus = board.factory, board.spi.open
+        inputs = PinInputs(factory, config.inputs, clock, health)
+        board.release_all()
+    else:
+        from prop.devices.pi import open_header
+
+        header = open_header(config.pi)
+        opened.callback(header.close)
+        factory, open_bus = header.factory, None
+        inputs = PinInputs(factory, config.inputs, clock, health, lambda: header.alive)
+    ring = SpiRing(config.ring, health, open_bus) if config.ring.pixels else None
+    return inputs, PinLamps(factory, config.lamps, health), ring

@@ -1,0 +1,25 @@
+"""Heroes for strangers: 3d6 in order, and a name put together from fixed parts."""
+
+from collections.abc import Container
+from random import Random
+
+from prop.rules.characters import D6_TABLE, Character, make_character, roll_character
+from prop.rules.dice import Dice
+
+# Fixed parts, since no visitor's text may reach a screen.
+_STARTS = "Al Bran Cor Dar El Fen Gar Hal Is Jor Kel Lor Mar Nor Or Per Quen Ros Sel Tor Ul Wyn"
+_ENDS = "wen dric mund ith ric wyn dor eth ora vin iel mar"
+_EPITHETS = "Bold Swift Wise Sly Brave Merry Grim Fair Keen Lucky Wild Calm Deft True Stout Quiet"
+
+
+def roll_hero(random: Random, taken: Container[str], rival: Character | None = None) -> Character:
+    """With a `rival`, the hero is their even match: the same DEX, and the rest shuffled."""
+    name = None
+    while name is None or name in taken:
+        start, end, epithet = (random.choice(part.split()) for part in (_STARTS, _ENDS, _EPITHETS))
+        name = f"{start}{end} the {epithet}" if start.lower() != end else None
+    if not rival:
+        return roll_character(name, Dice(random.getrandbits(64)))
+    others = [attribute for attribute in D6_TABLE if attribute != "DEX"]
+    scores = random.sample([rival.scores[attribute] for attribute in others], len(others))
+    return make_character(name, rival.scores | dict(zip(others, scores, strict=True)), rival.level)

@@ -1,0 +1,1 @@
+"""Scripts: play written down as text, to be replayed with the same rulings."""

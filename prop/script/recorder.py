@@ -1,0 +1,113 @@
+"""Writes play down as scripts, beside the loop. Each file opens with the state so far."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from queue import SimpleQueue
+from threading import Thread
+from typing import NamedTuple, TextIO
+
+from prop.health import Health
+from prop.rules import commands
+from prop.rules.commands import Command
+from prop.rules.game import Game
+from prop.script.writing import lines, opening
+
+FOLDER = "recordings"
+FILES_KEPT = 20
+LINES_A_FILE = 10_000  # a new file then starts at the next idle moment,
+MOST_LINES = 40_000  # or here, if the table is never idle
+_WORTH_A_FILE = (commands.Edge, commands.ContestMove)  # so that restarts push no evidence out
+
+
+class _Opening(NamedTuple):
+    t: float
+    state: list[Command]
+    comment: str
+
+
+class Recorder:
+    def __init__(self, data: Path, health: Health, wall: Callable[[], float]) -> None:
+        self._folder, self._health, self._wall = data / FOLDER, health, wall
+        self._queue: SimpleQueue[_Opening | tuple[float, Command] | None] = SimpleQueue()
+        self._lines = 0
+        self._broken = False  # lines were lost, so only a new file can be true
+        self._file: TextIO | None = None
+        self._unwritten: list[str] = []
+        self._thread = Thread(target=self._write_all, name="recorder", daemon=True)
+        self._thread.start()
+
+    def wants_new_file(self, idle: Callable[[], bool]) -> bool:
+        full = self._broken or self._lines >= LINES_A_FILE
+        return self._lines >= MOST_LINES or (full and idle())
+
+    def begin(self, t: float, game: Game, idle: bool = True) -> None:
+        comment = time.strftime("# Dicing Dome, %Y-%m-%d %H:%M\n", time.localtime(self._wall()))
+        if not idle:
+            comment += "# This file begins in mid-play, so its first ruling may differ.\n"
+        self._lines, self._broken = 0, False
+        if self._queue.qsize() < MOST_LINES:
+            self._queue.put(_Opening(t, opening(game), comment))
+        else:
+            self._broken = True
+
+    def write(self, t: float, command: Command) -> None:
+        self._lines += 1
+        if self._queue.qsize() >= MOST_LINES:
+            self._health.failing("recording", "The disk is not answering, so play goes unrecorded.")
+            self._broken = True
+        if not self._broken:
+            self._queue.put((t, command))
+
+    def close(self) -> None:
+        self._queue.put(None)
+        self._thread.join(timeout=0.2)
+
+    def _write_all(self) -> None:
+        while item := self._queue.get():
+            try:
+                self._take(item)
+            except OSError as error:
+                self._shut()
+                self._broken = True
+                self._health.failing(
+                    "recording",
+                    f"Play cannot be recorded in {self._folder}: {error.strerror}. "
+                    "Free some space, or check the folder's permissions.",
+                )
+        self._shut()
+
+    def _take(self, item: _Opening | tuple[float, Command]) -> None:
+        if isinstance(item, _Opening):
+            self._shut()
+            self._unwritten = [item.comment, *(lines(item.t, each) for each in item.state)]
+            return
+        if not self._file and not self._unwritten:
+            return
+        self._unwritten.append(lines(*item))
+        if not self._file and isinstance(item[1], _WORTH_A_FILE):
+            self._file = self._new_file()
+        if self._file:
+            self._file.write("".join(self._unwritten))
+            self._unwritten.clear()
+            if self._queue.empty():
+                self._file.flush()
+                self._health.working("recording")
+
+    def _new_file(self) -> TextIO:
+        """Numbered, since a Pi's calendar cannot be trusted to order them."""
+        self._folder.mkdir(parents=True, exist_ok=True)
+        kept = sorted(self._folder.glob("[0-9]" * 6 + ".txt"))
+        number = int(kept[-1].stem) + 1 if kept else 1
+        if kept and not kept[-1].stat().st_size:  # left by a full disk
+            number = int(kept.pop().stem)
+        for old in kept[: max(0, len(kept) + 1 - FILES_KEPT)]:
+            old.unlink()
+        return (self._folder / f"{number:06}.txt").open("w", encoding="utf-8")
+
+    def _shut(self) -> None:
+        file, self._file, self._unwritten = self._file, None, []
+        if file:
+            with suppress(OSError):  # the write before it has reported the same trouble
+                file.close()

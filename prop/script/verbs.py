@@ -1,0 +1,253 @@
+"""Turns the words of one script line into a command."""
+
+import re
+from collections.abc import Callable, Sequence
+from inspect import signature
+from typing import TypeVar
+
+import msgspec
+
+from prop.errors import BadInput, suggest
+from prop.mistakes import explain
+from prop.rules import commands
+from prop.rules.characters import ATTRIBUTES, LEVELS, SCORES, attribute_named, make_character
+from prop.rules.commands import Command
+from prop.rules.contestants import TRAININGS, Contest, Entry
+from prop.rules.dice import DICE_SIDES
+from prop.rules.settings import Settings
+from prop.rules.switches import DIE, HAND, SIDES, SWITCHES
+
+Word = TypeVar("Word", bound=str)
+Reader = Callable[..., Command]
+
+FORMS: dict[str, str] = {}  # how each verb is written
+_READERS: dict[str, tuple[Reader, range]] = {}
+_ENTRY = re.compile(
+    rf"(?P<name>.+):(?P<stat>{'|'.join(ATTRIBUTES)})(=(?P<score>\w+))?"
+    r"(:(?P<training>[a-z]+))?(:(?P<level>\d+))?",
+    re.IGNORECASE,
+)
+
+
+def read_command(verb: str, words: Sequence[str]) -> Command:
+    if verb.lower() not in _READERS:
+        raise BadInput(f'"{verb[:30]}" is not a verb. {suggest(verb, _READERS)}')
+    reader, counts = _READERS[verb.lower()]
+    if len(words) not in counts:
+        amiss = "too few words" if len(words) < counts.start else "too many words"
+        quotes = "" if len(words) < counts.start else ", with quotes round a name that has spaces"
+        raise BadInput(f"This line has {amiss}. Write `{FORMS[verb.lower()]}`{quotes}.")
+    return reader(*words)
+
+
+def _verb(form: str) -> Callable[[Reader], Reader]:
+    def register(reader: Reader) -> Reader:
+        takes = signature(reader).parameters.values()
+        fixed = [each for each in takes if each.kind is not each.VAR_POSITIONAL]
+        least = sum(each.default is each.empty for each in fixed)
+        most = len(fixed) if len(fixed) == len(takes) else 1_000_000
+        verb = form.split()[0]
+        FORMS[verb], _READERS[verb] = form, (reader, range(least, most + 1))
+        return reader
+
+    return register
+
+
+def _one_of(word: str, choices: Sequence[Word]) -> Word:
+    for choice in choices:
+        if choice == word.lower():
+            return choice
+    raise BadInput(f'"{word[:30]}" does not belong here. {suggest(word, choices)}')
+
+
+def _number(word: str, what: str, allowed: range) -> int:
+    if not re.fullmatch(r"[+-]?[0-9]{1,9}", word) or int(word) not in allowed:
+        raise BadInput(
+            f'{what} is "{word[:30]}". Use a whole number from {allowed[0]} to {allowed[-1]}.'
+        )
+    return int(word)
+
+
+def _pairs(words: Sequence[str]) -> dict[str, str]:
+    pairs: dict[str, str] = {}
+    for word in words:
+        key, equals, value = word.partition("=")
+        if not equals:
+            raise BadInput(
+                f'"{word[:30]}" has no value. Write KEY=VALUE with no spaces, '
+                "and put quotes round a name that has spaces."
+            )
+        if key.lower() in pairs:
+            raise BadInput(f"{key[:30]} is given twice. Keep one.")
+        pairs[key.lower()] = value
+    return pairs
+
+
+@_verb("hand SIDE in|out")
+def _hand(side: str, level: str) -> Command:
+    return commands.Edge(HAND[_one_of(side, SIDES)], _one_of(level, ("in", "out")) == "in")
+
+
+@_verb("die SIDE held|released")
+def _die(side: str, level: str) -> Command:
+    return commands.Edge(DIE[_one_of(side, SIDES)], _one_of(level, ("held", "released")) == "held")
+
+
+@_verb("link on|off")
+def _link(level: str) -> Command:
+    return commands.Edge("link", _one_of(level, ("on", "off")) == "on")
+
+
+@_verb("knock [on|off]")
+def _knock(level: str | None = None) -> Command:
+    if level is None:
+        return commands.Knock()
+    return commands.Edge("knock", _one_of(level, ("on", "off")) == "on")
+
+
+@_verb("operator on|off")
+def _operator(level: str) -> Command:
+    return commands.Edge("operator", _one_of(level, ("on", "off")) == "on")
+
+
+@_verb("found [SWITCH ...]")
+def _found(*active: str) -> Command:
+    return commands.Found(tuple(_one_of(switch, SWITCHES) for switch in active))
+
+
+@_verb("fault SWITCH")
+def _fault(switch: str) -> Command:
+    return commands.Fault(_one_of(switch, SWITCHES))
+
+
+@_verb("trust SWITCH yes|no")
+def _trust(switch: str, answer: str) -> Command:
+    return commands.Trust(_one_of(switch, SWITCHES), _one_of(answer, ("yes", "no")) == "yes")
+
+
+@_verb("character NAME [level=N] [class=TEXT] [duels=N] [was=NAME] STAT=N ...")
+def _character(name: str, *words: str) -> Command:
+    pairs = _pairs(words)
+    level = _number(pairs.pop("level", "1"), "The level", LEVELS)
+    duels = _number(pairs.pop("duels", "0"), "The count of duels", range(10**9))
+    calling, was = pairs.pop("class", ""), pairs.pop("was", None)
+    scores = {attribute_named(k): _number(v, k.upper(), SCORES) for k, v in pairs.items()}
+    return commands.Amend(((was, make_character(name, scores, level, calling, duels)),))
+
+
+@_verb("remove NAME")
+def _remove(name: str) -> Command:
+    return commands.Amend(((name or "-", None),))
+
+
+@_verb("seat SIDE NAME|-")
+def _seat(side: str, name: str) -> Command:
+    return commands.Seat(_one_of(side, SIDES), None if name == "-" else name)
+
+
+@_verb("tap NAME [SIDE]")
+def _tap(name: str, side: str | None = None) -> Command:
+    return commands.Tap(name, None if side is None else _one_of(side, SIDES))
+
+
+@_verb("leave SIDE OBJECT")
+def _leave(side: str, thing: str) -> Command:
+    return commands.Leave(_one_of(side, SIDES), thing)
+
+
+@_verb("take SIDE OBJECT")
+def _take(side: str, thing: str) -> Command:
+    return commands.Take(_one_of(side, SIDES), thing)
+
+
+@_verb("mark third_person|one_person")
+def _mark(seen: str) -> Command:
+    third = _one_of(seen, ("third_person", "one_person")) == "third_person"
+    return commands.Mark("third_person" if third else "one_person")
+
+
+@_verb("rolls d6|d12|d20 [FACE ...]")
+def _rolls(die: str, *faces: str) -> Command:
+    sides = int(_one_of(die, [f"d{sides}" for sides in DICE_SIDES])[1:])
+    allowed = range(1, sides + 1)
+    return commands.LoadDice(sides, tuple(_number(f, f"A d{sides}", allowed) for f in faces))
+
+
+@_verb("set SETTING=VALUE ...")
+def _set(first: str, *words: str) -> Command:
+    pairs = _pairs((first, *words))
+    try:
+        settings = msgspec.convert(pairs, Settings, strict=False)
+    except msgspec.ValidationError as error:
+        raise BadInput(" ".join(explain(error, Settings))) from None
+    return commands.Configure({key: getattr(settings, key) for key in pairs})
+
+
+@_verb("contest [kind=TEXT] NAME:STAT[:TRAINING] ...")
+def _contest(first: str, *others: str) -> Command:
+    words, kind = [first, *others], "contest"
+    for place in (0, -1):
+        if words[place].startswith("kind=") and not (place and _ENTRY.fullmatch(words[place])):
+            kind = words.pop(place).removeprefix("kind=")
+            break
+    return commands.StartContest(tuple(map(read_entry, words)), kind)
+
+
+def read_entry(word: str) -> Entry:
+    """`Alda:STR:primary`, or a quick opponent with a score and a level: `Ogre:STR=17:minor:4`."""
+    entry = _ENTRY.fullmatch(word[:200])
+    if not entry:
+        if ":" in word:
+            attribute_named(word.split(":")[1].partition("=")[0])
+        raise BadInput(f'"{word[:60]}" is not a contestant. Write it as Alda:STR:primary.')
+    if entry["level"] and not entry["score"]:
+        raise BadInput(f'"{word[:60]}" has a level but no score. Write it as Ogre:STR=17:minor:4.')
+    return Entry(
+        entry["name"],
+        attribute_named(entry["stat"]),
+        _one_of(entry["training"] or "none", TRAININGS),
+        _number(entry["score"], "The score", SCORES) if entry["score"] else None,
+        _number(entry["level"] or "1", "The level", LEVELS),
+    )
+
+
+@_verb("resume JSON")
+def _resume(text: str) -> Command:
+    try:
+        contest = msgspec.json.decode(text, type=Contest)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise BadInput(f"This is not a recorded contest ({error}). Use `contest`.") from None
+    for standing in (contest, *contest.past):
+        if not standing.over and len(standing.left_in) < 2:
+            raise BadInput("This contest cannot go on: it needs two contestants. Use `contest`.")
+    return commands.ResumeContest(contest)
+
+
+@_verb("aid NAME [BONUS]")
+def _aid(name: str, bonus: str = "2") -> Command:
+    return commands.Aid(name, _number(bonus, "The bonus", range(1, 21)))
+
+
+@_verb("restore NAME POINTS")
+def _restore(name: str, points: str) -> Command:
+    return commands.Restore(name, _number(points, "The number of points", range(1, 1000)))
+
+
+@_verb("cheat NAME [granted]")
+def _cheat(name: str, word: str | None = None) -> Command:
+    return commands.Cheat(name, word is not None and bool(_one_of(word, ("granted",))))
+
+
+@_verb("undo round")
+def _undo(word: str) -> Command:
+    _one_of(word, ("round",))
+    return commands.UndoRound()
+
+
+_verb("swap")(commands.SwapSeats)
+_verb("place OBJECT")(commands.Place)
+_verb("round")(commands.PlayRound)
+_verb("watch NAME")(commands.Watch)
+_verb("fold NAME")(commands.Fold)
+_verb("disqualify NAME")(commands.Disqualify)
+_verb("abort")(commands.AbortContest)

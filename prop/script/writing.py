@@ -1,0 +1,103 @@
+"""Turns commands back into the lines of a script."""
+
+import shlex
+
+import msgspec
+from msgspec.structs import asdict
+
+from prop.rules import commands
+from prop.rules.characters import Character
+from prop.rules.commands import Command
+from prop.rules.contestants import Entry
+from prop.rules.game import Game
+from prop.rules.switches import SIDE_OF
+
+_PLAIN: dict[type[Command], tuple[str, ...]] = {
+    commands.Knock: ("knock",),
+    commands.Fault: ("fault",),
+    commands.SwapSeats: ("swap",),
+    commands.Tap: ("tap",),
+    commands.Leave: ("leave",),
+    commands.Take: ("take",),
+    commands.Place: ("place",),
+    commands.Mark: ("mark",),
+    commands.PlayRound: ("round",),
+    commands.Aid: ("aid",),
+    commands.Restore: ("restore",),
+    commands.Watch: ("watch",),
+    commands.Fold: ("fold",),
+    commands.Disqualify: ("disqualify",),
+    commands.UndoRound: ("undo", "round"),
+    commands.AbortContest: ("abort",),
+}
+
+
+def opening(game: Game) -> list[Command]:
+    """The commands that bring a fresh game to where an idle one stands."""
+    state = game.snapshot()
+    return [
+        commands.Configure(asdict(game.settings)),
+        commands.Amend(tuple((None, sheet) for sheet in state.party)),
+        *(commands.Seat(side, name) for side, name in state.seats.items() if name),
+        *map(commands.Place, state.objects),
+        *([commands.ResumeContest(state.contest)] if state.contest else []),
+        *(commands.Trust(switch, False) for switch in sorted(game.senses.distrusted)),
+        commands.Found(tuple(sorted(game.senses.active))),
+    ]
+
+
+def lines(t: float, command: Command) -> str:
+    time = f"{t:.3f}".rstrip("0").rstrip(".")
+    if not isinstance(command, commands.Amend):
+        return f"{time} {shlex.join(_words(command))}\n"
+    why = "" if command.reason == "edit" else f"  # {command.reason}"
+    return "".join(f"{time} {shlex.join(_sheet(*pair))}{why}\n" for pair in command.sheets)
+
+
+def _words(command: Command) -> list[str]:
+    match command:
+        case commands.Edge(switch, on) if switch.startswith("hand"):
+            return ["hand", SIDE_OF[switch], "in" if on else "out"]
+        case commands.Edge(switch, on) if switch.startswith("die"):
+            return ["die", SIDE_OF[switch], "held" if on else "released"]
+        case commands.Edge(switch, on):
+            return [switch, "on" if on else "off"]
+        case commands.Found(active):
+            return ["found", *active]
+        case commands.Trust(switch, trusted):
+            return ["trust", switch, "yes" if trusted else "no"]
+        case commands.Seat(side, name):
+            return ["seat", side, name or "-"]
+        case commands.LoadDice(sides, rolls):
+            return ["rolls", f"d{sides}", *map(str, rolls)]
+        case commands.Configure(values):
+            return ["set", *(f"{key}={value}".lower() for key, value in values.items())]
+        case commands.StartContest(entries, kind):
+            return ["contest", f"kind={kind}", *map(_entry, entries)]
+        case commands.ResumeContest(contest):
+            return ["resume", msgspec.json.encode(contest).decode()]
+        case commands.Cheat(name, granted):
+            return ["cheat", name, *["granted"] * granted]
+    fields = (str(value) for value in asdict(command).values() if value is not None)
+    return [*_PLAIN[type(command)], *fields]
+
+
+def _sheet(was: str | None, sheet: Character | None) -> list[str]:
+    if sheet is None:
+        return ["remove", str(was)]
+    extras = {
+        "class": sheet.character_class,
+        "duels": sheet.duels,
+        "was": was != sheet.name and was,
+    }
+    return [
+        *("character", sheet.name, f"level={sheet.level}"),
+        *(f"{key}={value}" for key, value in extras.items() if value),
+        *(f"{attribute}={score}" for attribute, score in sheet.scores.items()),
+    ]
+
+
+def _entry(entry: Entry) -> str:
+    if entry.score is None:
+        return f"{entry.name}:{entry.stat}:{entry.training}"
+    return f"{entry.name}:{entry.stat}={entry.score}:{entry.training}:{entry.level}"

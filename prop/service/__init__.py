@@ -1,0 +1,1 @@
+"""The loop that joins the devices, the rules, the ledger and the show."""

@@ -1,0 +1,127 @@
+"""A convention's day: its tally, which the visitors' ledger can always rebuild, and its export."""
+
+import csv
+import io
+import time
+from collections import Counter
+from collections.abc import Collection, Mapping
+from itertools import count
+from pathlib import Path
+from typing import Literal
+
+from prop.errors import DomeError
+from prop.files import write_whole
+from prop.ledger import backups, shapes
+from prop.ledger.store import Ledger
+from prop.rules.events import Duel
+from prop.rules.switches import OTHER, Side
+from prop.show.scene import Tally
+
+VISITORS_FILE = "visitors.sqlite"
+FOLDER = "days"
+
+
+class Day:
+    def __init__(self) -> None:
+        self.streaks: dict[str, int] = {}  # of the heroes still at the table
+        self._best = (0, "")
+        self._wins = Counter[Side | Literal["tie"]]({"black": 0, "white": 0, "tie": 0})
+        self._faces = Counter[int]()
+        self._contests = self._house_games = 0
+
+    @property
+    def tally(self) -> Tally:
+        return Tally(
+            duels=self._wins.total(),
+            contests=self._contests,
+            house_games=self._house_games,
+            wins=dict(self._wins),
+            best_streak=self._best[0],
+            best_name=self._best[1],
+            faces=tuple(self._faces[face] for face in range(1, 13)),
+        )
+
+    def duel(self, duel: Duel | shapes.Fought) -> None:
+        self._faces.update(duel.rolls.values())
+        if duel.house:  # outside the dome's rules, so no part of a streak
+            self._house_games += 1
+            return
+        self._wins[duel.winner or "tie"] += 1
+        if duel.winner:
+            names: Mapping[Side, str | None] = {each.side: each.who for each in duel.changes}
+            self._beats(names[duel.winner], [names[OTHER[duel.winner]]])
+
+    def contest(self, winner: str | None, contestants: Collection[str]) -> None:
+        if winner:
+            self._contests += 1
+            self._beats(winner, [name for name in contestants if name != winner])
+
+    def _beats(self, winner: str | None, losers: Collection[str | None]) -> None:
+        for loser in filter(None, losers):
+            self.streaks.pop(loser, None)
+        if winner:
+            self.streaks[winner] = self.streaks.get(winner, 0) + 1
+            if self.streaks[winner] > self._best[0]:
+                self._best = (self.streaks[winner], winner)
+
+
+def recount(ledger: Ledger) -> Day:
+    day = Day()
+    undos = (entry.body for entry in ledger.history.backwards("undo"))
+    undone = {undo.duel for undo in undos if isinstance(undo, shapes.Undone)}
+    for page in ledger.history.pages_after(0):
+        for entry in page:
+            match entry.body:
+                case shapes.Fought() as duel if entry.id not in undone:
+                    day.duel(duel)
+                case shapes.Contested(step="ended") as ended:
+                    day.contest(ended.winner, ended.points)
+                case shapes.Edited(sheets=sheets):
+                    for gone in (each.before for each in sheets if each.before and not each.after):
+                        day.streaks.pop(gone.name, None)
+    return day
+
+
+def totals_csv(tally: Tally) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [
+            ("total", "value"),
+            ("duels", tally.duels),
+            ("black wins", tally.wins["black"]),
+            ("white wins", tally.wins["white"]),
+            ("ties", tally.wins["tie"]),
+            ("contests", tally.contests),
+            ("house games", tally.house_games),
+            ("best streak", tally.best_streak),
+            ("best streak by", tally.best_name),
+            *((f"rolls of {face}", times) for face, times in enumerate(tally.faces, start=1)),
+        ]
+    )
+    return text.getvalue()
+
+
+def export(tally: Tally, data: Path, wall: float) -> Path:
+    date = time.strftime("%Y-%m-%d", time.localtime(wall))
+    names = (f"{date}.csv" if n == 1 else f"{date}-{n}.csv" for n in count(1))
+    try:
+        path = next(path for name in names if not (path := data / FOLDER / name).exists())
+        write_whole(path, totals_csv(tally).encode())
+    except OSError as error:
+        raise DomeError(
+            f"The totals cannot be written to {data / FOLDER}: {error.strerror}. "
+            "The day stays open. Free some space, and close it again."
+        ) from None
+    return path
+
+
+def clear_visitors(data: Path) -> None:
+    ledger = data / VISITORS_FILE
+    files = [*(each.path for each in backups.listed(ledger)), ledger]
+    try:
+        for path in [*files, *data.glob(f"{VISITORS_FILE}-*")]:
+            path.unlink(missing_ok=True)
+    except OSError as error:
+        raise DomeError(
+            f"The totals are saved, but {error.filename} cannot be removed: {error.strerror}."
+        ) from None

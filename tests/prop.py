@@ -1,0 +1,106 @@
+"""The whole service on mock pins and a virtual clock, played in the game's own verbs."""
+
+from contextlib import ExitStack
+
+from prop.clock import Clock
+from prop.config import Config, Setup
+from prop.desk.actions import perform
+from prop.service.running import open_service
+from tests.support import wait_for
+from tests.table import STEP_MS, Play
+
+
+class VirtualClock(Clock):
+    def __init__(self):
+        self.ms = 0.0
+        self.calendar = 1_800_000_000.0
+
+    def at(self, monotonic_s):
+        return self.ms
+
+    def wall(self):
+        return self.calendar + self.ms / 1000
+
+
+class Prop(Play):
+    """Use it in a `with`. Time passes only in `wait`, which lets a sound disk keep up."""
+
+    def __init__(self, data, config=None, seed=1):
+        super().__init__()
+        self.setup, self.seed = Setup(config or Config(), data), seed
+        self.told = []  # rulings, in the game master's words
+        self.cues = []
+        self.waits_for_disk = True
+
+    def __enter__(self):
+        self._stack, self.clock = ExitStack(), VirtualClock()
+        opening = open_service(self.setup, "mock", clock=self.clock, seed=self.seed)
+        self.service = service = self._stack.enter_context(opening)
+        self.board = service.rig.board
+        service.feed.on_ruling.append(self._note)
+        play = service.rig.speaker.play
+        service.rig.speaker.play = lambda cue: (self.cues.append(cue), play(cue))
+        self.wait(ms=100)
+        return self
+
+    def __exit__(self, *error):
+        self._stack.close()
+
+    def restart(self):
+        self.__exit__()
+        self.__enter__()
+
+    def _note(self, event, ruling):
+        self.events.append(event)
+        self.told.append(ruling)
+
+    @property
+    def game(self):
+        return self.service.game
+
+    @property
+    def scene(self):
+        return self.service.feed.scene
+
+    @property
+    def view(self):
+        return self.service.feed.view
+
+    @property
+    def sounds(self):
+        return [cue.sound for cue in self.cues]
+
+    def switch(self, name, on, then_ms=STEP_MS):
+        self.board.press(name, on)
+        self.wait(then_ms)
+
+    def tap(self, name):
+        """Press a switch, and let it go."""
+        self.switch(name, True, 150)
+        self.switch(name, False, 250)
+
+    def obey(self, command):
+        said = self.service.obey(command)
+        self.wait(0)
+        return said
+
+    def ask(self, action, **arguments):
+        answer = perform(self.service, action, arguments)
+        self.wait(0)
+        return answer
+
+    def wait(self, ms):
+        until = self.clock.ms + ms
+        while True:
+            due = self.service.step()
+            ledger = self.service.ledger
+            if self.waits_for_disk and ledger.saved_through < ledger.ticket:
+                ledger.flush(30)
+                due = self.service.step()
+            if self.clock.ms >= until:
+                return
+            self.clock.ms = min(until, max(due, self.clock.ms + 0.01))
+
+    def until(self, condition):
+        """Let other threads work, with the clock standing still, until `condition()` holds."""
+        return wait_for(lambda: (self.service.step(), condition())[1])
