@@ -57,7 +57,7 @@ def table_spark(pitch: float, random: Random) -> Signal:
 def dome_spark(note: str, random: Random) -> Signal:
     """A zap, and the dome ringing like a glass."""
     track, pitch = silence(0.44), hz(note)
-    add(track, struck(GLASS, pitch, 0.46), gain=0.75)
+    add(track, struck(GLASS, pitch, 0.7), gain=0.9)
     add(track, shaped(glide(0.04, lambda part: pitch * (1 + 3 * dying(part))), dying), gain=0.5)
     add(track, shaped(air(random, 0.025, lambda _: 7500, 1.2), dying), gain=0.8)
     add(track, crackle(random, 0.2, 16, 5200), 0.01, 0.25)

@@ -8,7 +8,7 @@ from random import Random
 from sounds.instruments import RATE, faded, levelled, without_rumble
 from sounds.score import SCORE
 
-_ATTACK_S = 0.0007  # heard as instant, yet not a step
+_ATTACK_S = 0.0009  # heard as instant, yet not a step
 
 
 def synthesise(name: str) -> list[int]:

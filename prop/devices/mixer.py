@@ -79,12 +79,13 @@ class Mixer:
         new = next(voice for voice in self._voices if not any(voice is each for each in busy))
         self._voices = [*(voice for voice in self._voices if voice is not new), new]  # by age
         angle = (min(1.0, max(-1.0, pan)) + 1) * math.pi / 4
-        new.clip, new.began = clip, time.monotonic()
+        new.clip, new.began = clip, math.inf
         new.left = gain * min(1.0, math.sqrt(2) * math.cos(angle))
         new.right = gain * min(1.0, math.sqrt(2) * math.sin(angle))
-        self._make_room([*busy, new], new.began)
+        self._make_room([*busy, new], time.monotonic())
         new.channel.set_volume(new.left, new.right)  # first, or a buffer could leave unpanned
         new.channel.play(clip.sound)
+        new.began = time.monotonic()
 
     def hush(self) -> None:
         pygame.mixer.stop()

@@ -3,7 +3,7 @@
 import struct
 from pathlib import Path
 
-from prop.errors import BadInput
+from prop.errors import BadInput, suggest
 from prop.show.cues import SOUNDS
 
 MOST_BYTES = 10_000_000
@@ -28,7 +28,7 @@ def find_sounds(folder: Path) -> tuple[dict[str, Path], list[str]]:
         # Windows hides the suffix, so people type it again: "win.wav.wav".
         name = path.stem.lower().removesuffix(suffix).strip().replace(" ", "_").replace("-", "_")
         if name not in SOUNDS:
-            problems.append(f"{path}: no sound has this name. {_suggest(name)}")
+            problems.append(f"{path}: no sound has this name. {suggest(name, SOUNDS)}")
         elif suffix not in _SUFFIXES:
             problems.append(f"{path}: this format is not played. {_CURE}.")
         elif name in found:
@@ -82,10 +82,3 @@ def _seconds(data: bytes) -> float:
             return float(min(size, len(data) - at - 8) / bytes_a_second)
         at += 8 + size + size % 2
     raise ValueError
-
-
-def _suggest(name: str) -> str:
-    from difflib import get_close_matches
-
-    close = get_close_matches(name, SOUNDS, n=1)
-    return f"Did you mean {close[0]}?" if close else "The manual lists the names."

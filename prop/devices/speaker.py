@@ -1,6 +1,7 @@
 """The speaker: any ALSA card on a Pi, or a laptop's own. Without one the game plays on."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from threading import Event, Lock, Thread
 
@@ -36,16 +37,13 @@ class Speaker:
 
     def play(self, cue: Cue) -> None:
         gain = min(1.0, cue.gain) * self._gain
-        with self._using:
+        with self._using, suppress(RuntimeError):  # a mixer that has shut, which `_keep` reports
             if self._mixer and gain > 0:
-                try:
-                    self._mixer.play(cue.sound, cue.pan, gain)
-                except RuntimeError as error:
-                    self._health.failing("speaker", f"{cue.sound} did not play ({error}).")
+                self._mixer.play(cue.sound, cue.pan, gain)
 
     def set_volume(self, percent: int, mute: bool) -> None:
         self._gain = 0 if mute else (percent / 100) ** 1.5  # nearer to how loudness is heard
-        with self._using:
+        with self._using, suppress(RuntimeError):
             if self._mixer and not self._gain:
                 self._mixer.hush()
 

@@ -1,11 +1,26 @@
 """The three plain lamps, which tell the whole game by themselves. A level is a duty, 0 to 1."""
 
+import math
+
 from prop.rules.switches import Side
 from prop.show.canvas import ease, wave
-from prop.show.scene import COUNT_MS, LAMPS, Blow, Lamp, Result, Scene, SideView, Tumble, Victory
+from prop.show.ring_acts import HEAD_START
+from prop.show.scene import (
+    COUNT_MS,
+    LAMPS,
+    Blow,
+    ContestView,
+    Lamp,
+    Result,
+    Scene,
+    SideView,
+    Tumble,
+    Victory,
+)
 from prop.show.timing import CHARGE_MS, CLATTER_MS, HAIR_MS, STRIKE_MS, THUD_MS
 
 _ADMITTED = 0.5
+_GUTTERING = 0.15
 _EMBER = 0.04
 _OWN_MS = 700  # for this long after a hand moves, its lamp tells of nothing else
 _FLASH_MS = 170
@@ -26,7 +41,9 @@ def lamp_levels(scene: Scene, now: float) -> dict[Lamp, float]:
 
 
 def _side(scene: Scene, side: Side, now: float) -> float:
-    view = scene.sides[side]
+    view, clatter = scene.sides[side], scene.clatters.get(side)
+    if clatter and view.hand == "admitted" and view.since <= clatter.at > now - CLATTER_MS:
+        return _GUTTERING
     if now - view.since >= _OWN_MS and view.die != "held" and view.hand != "blocked":
         told = _told(scene, side, now)
         if told is not None:
@@ -52,6 +69,8 @@ def _told(scene: Scene, side: Side, now: float) -> float | None:
             return 1 - ease((now - scene.thud.at) / THUD_MS)
         if scene.attract and scene.sides[side].hand == "out":
             return 0.3 if calm else 0.6 * wave(now + 1500 * white, 3000) ** 2
+        if scene.contest and scene.sides[side].hand == "out":
+            return _ADMITTED * _share(scene.contest, side) ** 2
         return None
     age = max(0.0, now - act.at)
     match act:
@@ -68,6 +87,12 @@ def _told(scene: Scene, side: Side, now: float) -> float | None:
                 return 1 - 0.85 * ease((age - STRIKE_MS) / 400)
             return 0.15 + (0.85 * _flash(age - STRIKE_MS, 600) if act.damage else 0)
     return None
+
+
+def _share(contest: ContestView, side: Side) -> float:
+    """The tug of war: this side's part of all the damage dealt."""
+    dealt = sum(rival.dealt + HEAD_START for rival in contest.rivals if rival.side == side)
+    return dealt / sum(rival.dealt + HEAD_START for rival in contest.rivals)
 
 
 def _spark(scene: Scene, now: float) -> float:
@@ -101,7 +126,7 @@ def _spark(scene: Scene, now: float) -> float:
 
 def _impact(tumble: Tumble, age: float) -> float:
     """The lamp flashes for as many impacts as the limit allows. The rest are only heard."""
-    at, force = -_FLASH_GAP_MS * 1.0, 0.0
+    at, force = -math.inf, 0.0
     for impact in tumble.bounce.impacts:
         if impact.t > age + HAIR_MS:
             break

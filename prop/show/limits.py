@@ -10,6 +10,7 @@ from collections import deque
 SWING = 0.085  # a change counts from here: short of a tenth, for a driver's rounding
 WINDOW_MS = 1080  # a second, and room for a frame that is delivered late
 _CHANGES = 6
+_CALM_STEP = 0.02  # a frame, so that a change which had to wait still fades in
 
 CHANNEL_MA = 20  # one colour of one pixel, fully on
 PIXEL_MA = 1  # a pixel's own chip, lit or not
@@ -85,7 +86,7 @@ class RingLimiter:
         self._maximum = max(1.0, yellow * pixels * (_RED + _GREEN))
         self._rounding = pixels / self._maximum  # the most that whole bytes can lose
         self._flashes = FlashLimiter()
-        self._shown = bytes(3 * pixels)
+        self._shown, self._level = bytes(3 * pixels), 0.0
 
     def allow(self, frame: bytes, now: float, calm: bool = False) -> bytes:
         if (duty := sum(frame)) > self._most_duty:
@@ -93,13 +94,16 @@ class RingLimiter:
         frame = _without_red(frame)
         luminance = self._luminance(frame)
         low, high = self._flashes.bounds(now, calm)
+        if calm:
+            step = _CALM_STEP + 2 * self._rounding
+            low, high = max(low, self._level - step), min(high, self._level + step)
         if not low <= luminance <= high:
             frame = _without_red(self._within(frame, luminance, low, high))
             luminance = self._luminance(frame)
             if not low <= luminance <= high:
                 return self._shown
         self._flashes.note(luminance, now)
-        self._shown = frame
+        self._shown, self._level = frame, luminance
         return frame
 
     def _within(self, frame: bytes, luminance: float, low: float, high: float) -> bytes:

@@ -24,11 +24,11 @@ from prop.show.canvas import (
 from prop.show.scene import Blow, ContestView, Result, Tumble, Victory
 from prop.show.timing import HAIR_MS, STRIKE_MS
 
-_SPARK_MS = 300
-_HEAD_MS = 90
+_SPARK_MS = 340
+_HEAD_MS = 110
 _GATHER_MS = 450
-_HEAD_START = 6  # damage lent to each rival, so that one blow does not take the whole ring
-_RIVAL_HUES = (VIOLET, ICE, GOLD, (90, 255, 150))
+HEAD_START = 6  # damage lent to each rival, so that one blow does not take the whole ring
+_RIVAL_HUES = (VIOLET, ICE, (255, 130, 170), (90, 255, 150))
 
 
 def tumble(ring: Canvas, act: Tumble, age: float) -> None:
@@ -49,11 +49,13 @@ def tumble(ring: Canvas, act: Tumble, age: float) -> None:
 def _spark(ring: Canvas, impact: Impact, age: float) -> None:
     """A white-hot point bursts into two embers. Off the dome they are blue, and fly further."""
     place, part = place_of(impact.place), age / _SPARK_MS
-    hue, flight = (ICE, 0.2) if impact.surface == "dome" else (AMBER, 0.12)
-    strength = 0.6 + 0.4 * impact.force
+    hue, flight = (ICE, 0.24) if impact.surface == "dome" else (GOLD, 0.14)
+    strength = 0.75 + 0.25 * impact.force
     apart = flight * (0.3 + 0.7 * impact.force) * ease(part)
-    ring.pair(place, apart, 0.014, mix(STAR, hue, ease(part * 3)), 0.8 * strength * (1 - part))
-    ring.glow(place, 0.02, STAR, strength * (1 - ease(age / _HEAD_MS)))
+    ring.pair(
+        place, apart, 0.014, mix(STAR, hue, ease(part * 3)), 0.85 * strength * (1 - part**1.5)
+    )
+    ring.glow(place, 0.015 + 0.05 * impact.force, STAR, strength * (1 - (age / _HEAD_MS) ** 2))
 
 
 def calm_tumble(ring: Canvas, act: Tumble, age: float) -> None:
@@ -131,7 +133,9 @@ def tug_of_war(ring: Canvas, contest: ContestView, ms: float, level: float = 1) 
     holdings = _holdings(contest)
     for place, reach, hue in holdings.values():
         ring.arc(place, reach, mix(NIGHT, hue, 0.48 * level))
-    strain = 0.012 * math.sin(ms / 260)
+    strain, push = 0.012 * math.sin(ms / 260), ms / 1800 % 1
+    for place, reach, hue in holdings.values():
+        ring.pair(place, reach * push, 0.05, hue, 0.7 * wave(push, 1))
     for place, reach, _ in holdings.values():
         ring.glow(place + reach + strain, 0.025, GOLD, level)
 
@@ -141,12 +145,12 @@ def _holdings(contest: ContestView) -> dict[str, tuple[float, float, Colour]]:
     rivals = sorted(contest.rivals, key=lambda rival: rival.side != "black")
     if len(rivals) == 2 and rivals[0].side == "white":
         rivals.reverse()
-    whole = sum(rival.dealt + _HEAD_START for rival in rivals)
+    whole = sum(rival.dealt + HEAD_START for rival in rivals)
     holdings = {}
-    edge = None
+    edge = -(rivals[0].dealt + HEAD_START) / whole / 2
     for n, rival in enumerate(rivals):
-        reach = (rival.dealt + _HEAD_START) / whole / 2
-        place: float = 0 if edge is None else edge + reach
+        reach = (rival.dealt + HEAD_START) / whole / 2
+        place = edge + reach
         hue = mix(NIGHT, ASH, 0.5) if rival.out else _RIVAL_HUES[n % len(_RIVAL_HUES)]
         holdings[rival.name], edge = (place, reach, hue), place + reach
     return holdings

@@ -52,11 +52,11 @@ def _idle(ring: Canvas, scene: Scene, now: float) -> None:
     """The yellow glow breathes, and two warm currents drift through it. Hands draw it down."""
     drawn = 0.0
     for view in scene.sides.values():
-        part = ease((now - view.since) / _OPEN_MS) if view.since else 1
+        part = ease((now - view.since) / _OPEN_MS) if view.since and view.die == "resting" else 1
         drawn += 1 - part if view.hand == "out" else part
-    ring.fill(GOLD, 0.44 + 0.08 * wave(now, 5200) - 0.075 * drawn)
-    ring.glow(now / 14_000, 0.15, GOLD, 0.42 - 0.17 * drawn)
-    ring.glow(0.4 - now / 23_000, 0.11, AMBER, 0.4 - 0.17 * drawn)
+    ring.fill(GOLD, 0.48 + 0.09 * wave(now, 5200) - 0.1 * drawn)
+    ring.glow(now / 14_000, 0.15, GOLD, 0.65 - 0.27 * drawn)
+    ring.glow(0.4 - now / 23_000, 0.11, AMBER, 0.6 - 0.27 * drawn)
 
 
 def _attract(ring: Canvas, ms: float) -> None:
@@ -114,8 +114,8 @@ def _outshone(scene: Scene, view: SideView) -> bool:
 def _admitted(ring: Canvas, side: Side, age: float) -> None:
     """A pool opens at the port, and a ripple leaves it each way."""
     part = ease(age / _OPEN_MS)
-    ring.pair(PORT[side], 0.26 * part, 0.04, STAR, 0.8 * (1 - part))
-    ring.glow(PORT[side], 0.08 + 0.05 * part, HUE[side], 0.85)
+    ring.pair(PORT[side], 0.26 * part, 0.04, STAR, math.sqrt(1 - part))
+    ring.glow(PORT[side], 0.08 + 0.05 * part, HUE[side])
 
 
 def _barred(ring: Canvas, side: Side, age: float) -> None:
@@ -162,7 +162,7 @@ def _countdown(ring: Canvas, age: float) -> None:
     for middle in (0.25, 0.75):
         ring.arc(middle, 0.15, NIGHT, 0.8)
         for mark in range(marks):
-            place = middle + (mark - (marks - 1) / 2) / 8
+            place = middle + (mark - (marks - 1) / 2) / (2 * marks + 2)
             ring.glow(place, 0.025, mix(STAR, GOLD, ease(age / COUNT_MS)))
 
 
@@ -178,9 +178,8 @@ def _clatter(ring: Canvas, side: Side, part: float) -> None:
 def _thud(ring: Canvas, thud: Thud, part: float) -> None:
     """The dome hardens where it was struck, and a dark shock spreads from there."""
     if 0 <= part < 1:
-        places, reach = (
-            ((PORT[thud.side],), 0.07) if thud.side else ((1 / 8, 3 / 8, 5 / 8, 7 / 8), 0)
-        )
+        places = [PORT[thud.side]] if thud.side else [eighth / 8 for eighth in (1, 3, 5, 7)]
+        reach = 0.07 if thud.side else 0
         for place in places:
             ring.pair(place, reach + 0.05 + 0.12 * ease(part), 0.07, NIGHT, 1 - part)
         for place in places:
