@@ -21,9 +21,9 @@ CONFIG = f"{SETTINGS}/config.toml"
 RECORD = f"{release.HOME}/installed.json"
 REBOOT = "run/dicing-dome.reboot"
 COMMAND = "usr/local/bin/dome"
-UNITS = ("dome.service", "dome-poweroff.path")
+UNITS = ("dicing-dome.service", "dome-poweroff.path")
 FILES = {
-    "dome.service": "etc/systemd/system/dome.service",
+    "dicing-dome.service": "etc/systemd/system/dicing-dome.service",
     "dome-poweroff.path": "etc/systemd/system/dome-poweroff.path",
     "dome-poweroff.service": "etc/systemd/system/dome-poweroff.service",
     "70-dome.rules": "etc/udev/rules.d/70-dome.rules",
@@ -32,7 +32,7 @@ FILES = {
 }
 FIRST_CONFIG = """\
 # Dicing Dome. `dome config` prints every key with its default.
-# After a change: sudo systemctl restart dome
+# After a change: sudo systemctl restart dicing-dome
 
 [console]
 lan = true  # phones on the network may sign in with the PIN
@@ -228,5 +228,5 @@ def _service(machine: Machine, name: str) -> None:
     machine.run("systemctl", "daemon-reload")
     machine.run("systemctl", "enable", *UNITS)
     machine.run("sync")
-    cure = "`journalctl -u dome -n 20` and `sudo dome doctor` give the cause."
+    cure = "`journalctl -u dicing-dome -n 20` and `sudo dome doctor` give the cause."
     machine.run("systemctl", "restart", *UNITS, cure=cure)

@@ -41,7 +41,7 @@ case "$name $*" in
 "chown "*) note "$@" && echo "chown $*" >>"$state/owned" ;;
 "chmod "*" $root/"*) note "$@" && chmod "$@" ;;
 "systemctl is-"*) [ -e "$state/running" ] && echo yes ;;
-"systemctl restart dome"*) note "$@" && touch "$state/running" ;;
+"systemctl restart dicing-dome"*) note "$@" && touch "$state/running" ;;
 "systemctl disable "*) note "$@" && rm -f "$state/running" ;;
 "nmcli radio wifi") [ -e "$state/radio" ] && echo enabled ;;
 "nmcli radio wifi on") note "$@" && touch "$state/radio" ;;

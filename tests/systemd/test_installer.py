@@ -60,8 +60,8 @@ def test_a_fresh_card_gets_packages_a_user_a_config_and_a_running_unit(card):
     assert "dicing-dome:x:" in card.text("etc/passwd")
     assert "groupadd --system spi" in calls and "groupadd --system gpio" not in calls
     assert "usermod --append --groups dicing-dome,i2c,spi,dialout,input -- alda" in calls
-    assert "systemctl enable dome.service dome-poweroff.path" in calls
-    assert card.calls[-1] == "systemctl restart dome.service dome-poweroff.path"
+    assert "systemctl enable dicing-dome.service dome-poweroff.path" in calls
+    assert card.calls[-1] == "systemctl restart dicing-dome.service dome-poweroff.path"
     assert read_config(card.root / CONFIG).console.lan
     assert (card.root / "var/lib/dicing-dome").stat().st_mode & 0o7777 == 0o2770
     assert (card.root / "usr/local/bin/dome").stat().st_mode & 0o777 == 0o755
@@ -73,7 +73,9 @@ def test_a_fresh_card_gets_packages_a_user_a_config_and_a_running_unit(card):
 def test_a_dry_run_lists_the_changes_and_makes_none(card):
     before = card.snapshot()
     said = card.install("--dry-run", "--convention", "--hotspot", "--country", "gb")
-    assert f"Would write /{BOOT}" in said and "Would run systemctl restart dome.service" in said
+    assert (
+        f"Would write /{BOOT}" in said and "Would run systemctl restart dicing-dome.service" in said
+    )
     assert card.snapshot() == before and card.calls == []
 
 
@@ -115,7 +117,7 @@ def test_an_upgrade_swaps_the_code_and_keeps_the_config_and_the_ledger(card):
 
     card.install()
     assert releases(card) == [in_use(card)] != [old]
-    assert card.calls[-1].startswith("systemctl restart dome.service")
+    assert card.calls[-1].startswith("systemctl restart dicing-dome.service")
     assert (card.text(LEDGER), card.text(CONFIG)) == ("Alda", "[ring]\npixels = 16\n")
     assert card.text(BOOT) == boot
 
@@ -130,8 +132,8 @@ def test_an_upgrade_stops_at_a_config_that_the_new_version_refuses(card):
 
 
 def test_a_service_that_does_not_start_is_reported(card):
-    said = card.install(status=1, FAIL_ON="restart dome.service")
-    assert "journalctl -u dome" in said and "is installed" not in said
+    said = card.install(status=1, FAIL_ON="restart dicing-dome.service")
+    assert "journalctl -u dicing-dome" in said and "is installed" not in said
     assert "sudo reboot" in card.install()
 
 
@@ -143,7 +145,7 @@ def test_uninstalling_leaves_the_ledger_and_puts_the_boot_files_back(card):
     assert card.snapshot() == before
 
     assert "The ledger stays" in card.install("--uninstall")
-    assert card.calls[0] == "systemctl disable --now dome.service dome-poweroff.path"
+    assert card.calls[0] == "systemctl disable --now dicing-dome.service dome-poweroff.path"
     assert card.text(BOOT) == CONFIG_TXT
     assert card.text("boot/firmware/cmdline.txt").startswith(CMDLINE.strip())
     left = {str(p.relative_to(card.root)) for p in card.root.rglob("*") if p.is_file()}

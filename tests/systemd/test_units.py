@@ -10,14 +10,14 @@ from tests.support import need
 from tests.systemd.card import PROJECT
 
 SYSTEMD = PROJECT / "systemd"
-UNITS = ("dome.service", "dome-poweroff.path", "dome-poweroff.service")
+UNITS = ("dicing-dome.service", "dome-poweroff.path", "dome-poweroff.service")
 
 
 def run(*command, **options):
     return subprocess.run(command, capture_output=True, text=True, **options)
 
 
-def settings(key, unit="dome.service"):
+def settings(key, unit="dicing-dome.service"):
     lines = re.findall(rf"^{key}=(.*)$", (SYSTEMD / unit).read_text(), re.M)
     return " ".join(lines).split()
 
@@ -38,7 +38,7 @@ def test_systemd_accepts_the_units_without_a_word(tmp_path):
 
 def test_the_sandbox_scores_3_or_better():
     limit = ("security", "--offline=true", "--threshold=30")
-    done = run(need("systemd-analyze"), *limit, SYSTEMD / "dome.service")
+    done = run(need("systemd-analyze"), *limit, SYSTEMD / "dicing-dome.service")
     assert done.returncode == 0 and "Overall exposure level" in done.stdout, done.stdout
 
 
