@@ -14,7 +14,17 @@ from prop.mistakes import explain
 Handler = TypeVar("Handler", bound=Callable[[Any, Any], Any])
 
 # The modules of this package that hold actions. The service adds its own.
-_MODULES = ("contests", "tokens")
+_MODULES = (
+    "party",
+    "imports",
+    "history",
+    "corrections",
+    "exports",
+    "stats",
+    "seats",
+    "contests",
+    "tokens",
+)
 
 
 class Request(Struct, frozen=True, forbid_unknown_fields=True):

@@ -38,7 +38,7 @@ class Note(Struct, frozen=True):
     """Ties an undo or a move to its duel."""
 
     duel: int
-    changes: tuple[events.Change, ...] = ()  # a move's, which stand for the duel's from now on
+    changes: tuple[Stake, ...] = ()  # a move's, which stand for the duel's from now on
 
 
 class Book:
@@ -147,7 +147,7 @@ class Book:
         if note and event.reason == "undo":
             return shapes.Undone(note.duel, sheets)
         if note and event.reason == "move":
-            return shapes.Moved(note.duel, sheets, self._stakes(note.changes))
+            return shapes.Moved(note.duel, sheets, note.changes)
         if not sheets:
             return None
         return shapes.Imported(sheets) if event.reason == "import" else shapes.Edited(sheets)

@@ -1,0 +1,100 @@
+import time
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from prop.cli.options import with_setup
+from prop.config import Setup
+from prop.desk.control import hold_folder
+from prop.desk.offline import DISK_PATIENCE_S
+from prop.desk.telling import count
+from prop.errors import BadInput, DomeError
+from prop.ledger import backups, recovery
+from prop.ledger.database import DISK_ERRORS, Damaged
+from prop.ledger.store import LEDGER_FILE, Ledger
+from prop.ledger.writer import cause_and_cure
+
+
+@click.group()
+def ledger() -> None:
+    """List, make and restore backups of the party's ledger."""
+
+
+@ledger.command("backups")
+@with_setup
+def list_backups(setup: Setup) -> None:
+    """List the backups, newest first, and check each one."""
+    path = setup.data / LEDGER_FILE
+    known = backups.listed(path)
+    for backup in known:
+        stored = backups.content(backup)
+        holds = (
+            f"{count(len(stored.members), 'character')}, up to entry {stored.last_entry}"
+            if stored
+            else "cannot be used: damaged, unreadable or from a newer release"
+        )
+        click.echo(f"{backup.number:>4}  {backup.day} {backup.time}  {holds}")
+    folder = backups.folder_of(path)
+    click.echo(f"They are in {folder}." if known else f"There is no backup in {folder}.", err=True)
+
+
+@ledger.command()
+@with_setup
+def backup(setup: Setup) -> None:
+    """Back the ledger up now, and print the backup's path. The service may be running."""
+    path = setup.data / LEDGER_FILE
+    try:
+        made = backups.take(path, time.time()) if path.exists() else None
+    except Damaged as damage:
+        raise DomeError(f"{path} is damaged ({damage}). Try `dome ledger restore`.") from None
+    except DISK_ERRORS as error:
+        raise _failure(f"No backup of {path} could be made", error) from None
+    if not made:
+        raise DomeError(f"Nothing is saved in {path} yet, so there is nothing to back up.")
+    click.echo(made.path)
+
+
+@ledger.command()
+@click.argument("number", type=int, required=False)
+@with_setup
+def restore(setup: Setup, number: int | None) -> None:
+    """Go back to the backup with this NUMBER, or to the newest good one.
+
+    The present ledger is set aside, not deleted. Stop the service first.
+    """
+    path = setup.data / LEDGER_FILE
+    hold = hold_folder(setup.data)
+    try:
+        chosen = _choose(path, number)
+        try:
+            aside = recovery.restore(path, chosen)
+        except (Damaged, *DISK_ERRORS) as error:
+            raise _failure(f"{path} could not be restored", error) from None
+        text = f"Restored {chosen.title}."
+        text += f" The ledger that it replaced is set aside as {aside.name}." if aside else ""
+        with closing(Ledger(path, use="command")) as restored:
+            restored.remark(text)
+            if restored.flush(DISK_PATIENCE_S):
+                restored.back_up()  # or a later recovery would bring back what was just dropped
+    finally:
+        hold.release()
+    click.echo(text)
+
+
+def _choose(path: Path, number: int | None) -> backups.Backup:
+    if number is None:
+        if newest := backups.newest_good(path)[0]:
+            return newest
+        raise DomeError(f"There is no good backup in {backups.folder_of(path)}. Check --data.")
+    chosen = next((each for each in backups.listed(path) if each.number == number), None)
+    if not chosen:
+        raise BadInput(f"There is no backup {number}. `dome ledger backups` lists them.")
+    if not backups.content(chosen):
+        raise BadInput(f"{chosen.path} cannot be used. Pick another from `dome ledger backups`.")
+    return chosen
+
+
+def _failure(what: str, error: Exception) -> DomeError:
+    cause, cure = cause_and_cure(error)
+    return DomeError(f"{what}: {cause}. {cure}.")

@@ -1,0 +1,217 @@
+import re
+import sys
+import unicodedata
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from prop.cli.asking import as_json, ask, party_desk, print_json, report
+from prop.cli.options import with_setup
+from prop.config import Setup
+from prop.errors import BadInput, DomeError, suggest
+from prop.ledger.formats import MAX_BYTES, read_characters
+from prop.rules.characters import ATTRIBUTES
+
+_FACT = re.compile(r"(\w+)\s*[=:]\s*(.*)", re.DOTALL)
+_facts_argument = click.argument("facts", nargs=-1, metavar="[KEY=VALUE]...")
+
+
+@click.group()
+def party() -> None:
+    """Keep the characters: add, import, list and export them."""
+
+
+@party.command()
+@click.argument("name")
+@_facts_argument
+@with_setup
+def add(setup: Setup, name: str, facts: Sequence[str]) -> None:
+    """Add a character.
+
+    \b
+    dome party add Alda level=3 class=Thief STR=14 INT=9 WIS=11 DEX=12 CON=10 CHA=8
+    """
+    given = {"scores": {}} | _read_facts(facts, "level", "class", *ATTRIBUTES)
+    scores = {stat: score for stat, score in given.pop("scores").items() if score is not None}
+    report(ask(setup, "party/add", name=name, scores=scores, **given))
+
+
+@party.command()
+@click.argument("name")
+@_facts_argument
+@with_setup
+def edit(setup: Setup, name: str, facts: Sequence[str]) -> None:
+    """Change a score, level, class, name or count of duels.
+
+    \b
+    dome party edit Alda STR=15 level=4
+    dome party edit Alda name="Alda the Bold" duels=0
+    dome party edit Alda CHA=-        (takes CHA off the sheet)
+    """
+    if not facts:
+        raise BadInput("Nothing is to be changed. Say what, such as STR=15 or level=4.")
+    given = _read_facts(facts, "name", "level", "class", "duels", *ATTRIBUTES)
+    report(ask(setup, "party/edit", new_name=given.pop("name", None), name=name, **given))
+
+
+@party.command()
+@click.argument("name")
+@with_setup
+def remove(setup: Setup, name: str) -> None:
+    """Remove a character. The history keeps the last sheet."""
+    report(ask(setup, "party/remove", name=name))
+
+
+@party.command()
+@click.argument("name")
+@_facts_argument
+@click.option("--microlite", is_flag=True, help="Roll STR, DEX, MIND and CHA.")
+@with_setup
+def roll(setup: Setup, name: str, facts: Sequence[str], microlite: bool) -> None:
+    """Add a character with 3d6 in order.
+
+    \b
+    dome party roll Brom level=2 class=Fighter
+    """
+    given = _read_facts(facts, "level", "class")
+    report(ask(setup, "party/roll", name=name, microlite=microlite, **given))
+
+
+@party.command("list")
+@as_json
+@with_setup
+def list_party(setup: Setup, as_json: bool) -> None:
+    """List the sheets, with the net change that duels have made."""
+    sheets = ask(setup, "party")["characters"]
+    if as_json:
+        print_json(sheets)
+    elif sheets:
+        click.echo(_grid(sheets))
+    else:
+        click.echo("The party is empty. Try `dome party import` or `dome party add`.", err=True)
+
+
+@party.command("import")
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.option("--yes", "-y", is_flag=True, help="Save without asking.")
+@with_setup
+def import_party(setup: Setup, files: Sequence[str], yes: bool) -> None:
+    """Import characters, after a preview. FILE may be - for standard input.
+
+    Reads CSV, TSV, pasted text, xlsx, Foundry VTT, D&D Beyond and Pathbuilder. If any file is
+    refused, nothing is saved.
+    """
+    contents = [_content(name) for name in files]
+    if yes:
+        answer = ask(setup, "party/import", files=contents)
+        _show(answer)
+    else:
+        preview = ask(setup, "party/preview", files=contents)  # the folder is free while we ask
+        _show(preview)
+        click.echo(preview["text"])
+        if all(arrival["status"] == "unchanged" for arrival in preview["characters"]):
+            return
+        if not (sys.stdin and sys.stdin.isatty()):
+            raise BadInput("Nothing was saved, since there is no terminal to ask on. Add --yes.")
+        if not click.confirm("Save?", err=True):
+            raise DomeError("Nothing was saved.")
+        with party_desk(setup, quietly=True) as desk:
+            answer = desk.ask("party/import", files=contents, seen=preview["seen"])
+    report(answer | {"text": f"Imported {answer['text']}".replace("overwrites", "overwrote")})
+
+
+@party.command()
+@click.option(
+    "--format",
+    "kind",
+    type=click.Choice(["summary", "csv", "json"], case_sensitive=False),
+    default="summary",
+    help="A summary of changes for a group chat (the default), the sheets, or the history.",
+)
+@click.option("--since", type=int, metavar="ENTRY", help="Only what came after this entry.")
+@click.option("--evening", is_flag=True, help="Only the latest evening.")
+@with_setup
+def export(setup: Setup, kind: str, since: int | None, evening: bool) -> None:
+    """Write the changes, the sheets or the history to standard output."""
+    click.echo(ask(setup, "export", format=kind, since=since, evening=evening)["text"], nl=False)
+
+
+def _read_facts(words: Sequence[str], *keys: str) -> dict[str, Any]:
+    known, facts = {key.casefold(): key for key in keys}, dict[str, Any]()
+    for word in words:
+        if not (fact := _FACT.fullmatch(word.strip())):
+            raise BadInput(
+                f'"{word[:60]}" is not KEY=VALUE. Write it like level=3, with no spaces, and put '
+                "a name of several words in quotes."
+            )
+        if not (key := known.get(fact[1].casefold())):
+            raise BadInput(f'"{fact[1][:60]}" is not known here. {suggest(fact[1], keys)}')
+        place = facts.setdefault("scores", {}) if key in ATTRIBUTES else facts
+        if key in place:
+            raise BadInput(f"{key} is given twice. Give it once.")
+        place[key] = fact[2] if key in ("name", "class") else _number(key, fact[2].rstrip(", "))
+    return facts
+
+
+def _number(key: str, text: str) -> int | None:
+    if text == "-" and key in ATTRIBUTES:
+        return None
+    if not re.fullmatch(r"[0-9]{1,9}", text):
+        raise BadInput(f'{key} is "{text[:20]}". Give the number itself, such as {key}=12.')
+    return int(text)
+
+
+def _content(name: str) -> dict[str, Any]:
+    source = "standard input" if name == "-" else click.format_filename(name)
+    if name == "-" and sys.stdin and sys.stdin.isatty():
+        end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+        click.echo(f"Paste the characters, then press {end} on an empty line.", err=True)
+    try:
+        if name != "-" and Path(name).is_dir():
+            raise BadInput(f"{source} is a folder. Name the character files in it.")
+        with click.open_file(name, "rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise BadInput(
+            f"{source} cannot be read: {error.strerror}. Check its name and permissions."
+        ) from None
+    if len(data) > MAX_BYTES:
+        read_characters(data, source)  # refuses it, before it is sent anywhere
+    return {"source": source, "base64": data}
+
+
+def _show(preview: dict[str, Any]) -> None:
+    lines = []
+    for file in preview["files"]:
+        lines.append(f"{file['source']} ({file['format']})")
+        lines += [f"  Note: {note}" for note in file["notes"]]
+    lines += [f"  {arrival['status']:<9}  {arrival['text']}" for arrival in preview["characters"]]
+    click.echo("\n".join(lines))
+
+
+def _grid(sheets: Sequence[dict[str, Any]]) -> str:
+    stats = [stat for stat in ATTRIBUTES if any(stat in sheet["scores"] for sheet in sheets)]
+
+    def score(sheet: dict[str, Any], stat: str) -> str:
+        net = sheet["net"].get(stat)
+        return f"{sheet['scores'].get(stat, '–'):>2}" + (f" ({net:+})" if net else "")
+
+    rows = [["Name", "Class", "Level", *stats, "Duels"]]
+    rows += [
+        [s["name"], s["class"], str(s["level"]), *(score(s, a) for a in stats), str(s["duels"])]
+        for s in sheets
+    ]
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    padded = (
+        (cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True))
+        for row in rows
+    )
+    return "\n".join("  ".join(row).rstrip() for row in padded)
+
+
+def _width(text: str) -> int:
+    """In a terminal's columns."""
+    letters = (letter for letter in text if not unicodedata.combining(letter))
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in letters)

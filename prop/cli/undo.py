@@ -1,0 +1,21 @@
+import click
+
+from prop.cli.asking import ask, report
+from prop.cli.options import with_setup
+from prop.config import Setup
+
+
+@click.command()
+@click.argument("entry", type=int, required=False)
+@click.option("--black", metavar="NAME", help="Move the duel: who really threw black, or -.")
+@click.option("--white", metavar="NAME", help="Move the duel: who really threw white, or -.")
+@with_setup
+def undo(setup: Setup, entry: int | None, black: str | None, white: str | None) -> None:
+    """Take back the last duel, or move it to who really threw.
+
+    ENTRY picks another duel by its number in `dome history`. With --black or --white the dice
+    stand, and the gains and losses go to the characters named.
+    """
+    named = {"black": black, "white": white}
+    seats = {side: None if who == "-" else who for side, who in named.items() if who is not None}
+    report(ask(setup, "move" if seats else "undo", id=entry, **seats))

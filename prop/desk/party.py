@@ -1,0 +1,140 @@
+"""The party's sheets: listing, adding, rolling, editing and removing."""
+
+from msgspec import Struct, field
+
+from prop.desk.actions import Request, action
+from prop.desk.answers import Done, carry_out, done
+from prop.desk.table import Table
+from prop.errors import Refused
+from prop.ledger.shapes import Member
+from prop.narration import describe_sheet, narrate
+from prop.rules.characters import (
+    D6_TABLE,
+    MICROLITE,
+    Attribute,
+    Character,
+    attribute_named,
+    make_character,
+    roll_character,
+)
+from prop.rules.commands import Amend
+from prop.rules.dice import Dice
+from prop.rules.events import Event
+
+MAX_DUELS = 1_000_000
+
+
+class Listed(Struct, frozen=True):
+    id: int
+    name: str
+    character_class: str = field(name="class")
+    level: int
+    scores: dict[Attribute, int]
+    net: dict[Attribute, int]
+    duels: int
+
+
+class Listing(Struct, frozen=True):
+    characters: list[Listed]
+
+
+class Named(Request, frozen=True):
+    name: str
+
+
+class Add(Named, frozen=True):
+    scores: dict[str, int]
+    level: int = 1
+    character_class: str = field(default="", name="class")
+
+
+class RollUp(Named, frozen=True):
+    level: int = 1
+    character_class: str = field(default="", name="class")
+    microlite: bool = False
+
+
+class Edit(Named, frozen=True):
+    """What is left out stays as it is. A score of null is taken off the sheet."""
+
+    new_name: str | None = None
+    scores: dict[str, int | None] = field(default_factory=dict)
+    level: int | None = None
+    character_class: str | None = field(default=None, name="class")
+    duels: int | None = None
+
+
+def listed(member: Member) -> Listed:
+    s = member.sheet
+    return Listed(member.id, s.name, s.character_class, s.level, s.scores, member.net, s.duels)
+
+
+@action("party", changes=False)
+def party(table: Table, request: Request) -> Listing:
+    """Every sheet, with its duels and the net change that they made to each score."""
+    return Listing([listed(member) for member in table.ledger.members.values()])
+
+
+@action("party/add")
+def add(table: Table, request: Add) -> Done:
+    """Add a character."""
+    sheet = make_character(request.name, request.scores, request.level, request.character_class)
+    return _join(table, sheet)
+
+
+@action("party/roll")
+def roll(table: Table, request: RollUp) -> Done:
+    """Add a character with 3d6 in order: six scores, or Microlite74's four."""
+    rolled = roll_character(request.name, Dice(), MICROLITE if request.microlite else D6_TABLE)
+    sheet = make_character(rolled.name, rolled.scores, request.level, request.character_class)
+    return _join(table, sheet)
+
+
+@action("party/edit")
+def edit(table: Table, request: Edit) -> Done:
+    """Change a character's name, class, level, scores or count of duels."""
+    if request.duels is not None and not 0 <= request.duels <= MAX_DUELS:
+        raise Refused(f"{request.duels} duels cannot have been fought. Use 0 to {MAX_DUELS:,}.")
+
+    def revise() -> tuple[Character, Character, list[Event]]:
+        was = table.game.party[request.name]
+        sheet = _edited(was, request)
+        return was, sheet, table.obey(Amend(((was.name, sheet),))) if sheet != was else []
+
+    was, sheet, events = table.on_loop(revise)
+    told = [text for event in events if (text := narrate(event))]
+    if sheet.duels != was.duels:
+        told.append(f"{sheet.name} duels {was.duels} → {sheet.duels}.")
+    return done(table, " ".join(told) or f"{was.name} is unchanged.")
+
+
+@action("party/remove")
+def remove(table: Table, request: Named) -> Done:
+    """Take a character out of the party. The history keeps the last sheet."""
+    return carry_out(
+        table, lambda: table.obey(Amend(((table.game.party[request.name].name, None),)))
+    )
+
+
+def _join(table: Table, sheet: Character) -> Done:
+    def join() -> None:
+        if namesake := table.game.party.get(sheet.name):
+            raise Refused(
+                f'There is already a character named "{namesake.name}". '
+                "Edit that one, or pick another name."
+            )
+        table.obey(Amend(((None, sheet),)))
+
+    table.on_loop(join)
+    return done(table, f"Added {describe_sheet(sheet)}.")
+
+
+def _edited(was: Character, request: Edit) -> Character:
+    scores = was.scores | {attribute_named(word): n for word, n in request.scores.items()}
+    return make_character(
+        was.name if request.new_name is None else request.new_name,
+        {attribute: score for attribute, score in scores.items() if score is not None},
+        was.level if request.level is None else request.level,
+        was.character_class if request.character_class is None else request.character_class,
+        was.duels if request.duels is None else request.duels,
+    )
