@@ -34,7 +34,7 @@ class Picture(NamedTuple):
 
 
 class Canvas:
-    """Things are placed by their middle across, unless `left` or `right` is named, and their top."""
+    """A thing is placed by its top and, unless `left` or `right` is named, its middle."""
 
     def __init__(self, now: float) -> None:
         self.now = now
@@ -93,6 +93,8 @@ class Canvas:
         if len(shown) > lines:
             page = self.beat(since, page_ms) % math.ceil(len(shown) / lines)
             shown = shown[page * lines : (page + 1) * lines]
+        elif len(shown) == 2 and len(even := wrapped(text, width_of(text) // 2 + 16)) == 2:
+            shown = even if max(map(width_of, even)) <= ROOM else shown
         top += (lines - len(shown)) * LINE // 2
         for number, line in enumerate(shown):
             self.text(line, MIDDLE, top + number * LINE)

@@ -29,6 +29,8 @@ def _draw_die(
 ) -> None:
     canvas.stamp(die(side, radius, turn, face=0.86 if radius > 22 else 0), x, top)
     digits = smoothed(big_number(number))
+    if number > 9 and radius > 22:  # the face's edges stop short of a wide number
+        canvas.box(x - 13, top + radius - 13, 26, 28, lit=side == "white")
     canvas.stamp(digits, x, top + radius - 12, lit=side == "black")
 
 
@@ -56,7 +58,7 @@ def draw_result(canvas: Canvas, result: Result, scene: Scene) -> None:
     else:
         page = min(canvas.beat(began + DICE_MS, LINE_MS), len(result.lines) - 1)
         line = result.lines[page]
-        _draw_change(canvas, line, result.saved, scene.sides[line.side].streak, result.caption)
+        _draw_change(canvas, line, result, scene.sides[line.side].streak)
     draw_thud(canvas, scene, 14)
 
 
@@ -81,7 +83,7 @@ def _draw_caption(canvas: Canvas, caption: str, top: int, since: float) -> None:
     canvas.paragraph(caption, top, 1, since, DICE_MS / pages)
 
 
-def _draw_change(canvas: Canvas, line: Line, saved: bool, streak: int, caption: str) -> None:
+def _draw_change(canvas: Canvas, line: Line, result: Result, streak: int) -> None:
     who = shortened(line.who, ROOM - 26)
     canvas.text(who, MIDDLE, 4)
     reach = width_of(who) // 2 + 9
@@ -90,9 +92,9 @@ def _draw_change(canvas: Canvas, line: Line, saved: bool, streak: int, caption: 
         canvas.text("▲" if line.delta > 0 else "▼", MIDDLE - reach * OUTWARD[line.side], 4)
     canvas.box(2, 14, ROOM, 1)
     canvas.proclaim(line.text, 17, 35)
-    if not saved:
+    if not result.saved:
         canvas.banner("NOT SAVED", 54)
     elif streak > 1:
         canvas.text(f"★ {streak} wins in a row", MIDDLE, 54)
-    else:
-        canvas.text(caption, MIDDLE, 54)
+    elif result.caption:
+        _draw_caption(canvas, result.caption, 54, result.at)

@@ -56,11 +56,11 @@ def mirrored(sprite: Sprite) -> Sprite:
 
 @cache
 def big_number(number: int) -> Sprite:
-    width, rows = -1, (0,) * 13
+    width, rows = -1, [0] * 13
     for digit in (glyphs()[f"big{digit}"] for digit in str(number)):
         width += digit.width + 1
-        rows = tuple(a << digit.width + 1 | b for a, b in zip(rows, digit.rows, strict=True))
-    return Sprite(width, rows)
+        rows = [a << digit.width + 1 | b for a, b in zip(rows, digit.rows, strict=True)]
+    return Sprite(width, tuple(rows))
 
 
 def _corners(count: int, radius: float, degrees: float) -> list[tuple[float, float]]:

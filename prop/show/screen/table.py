@@ -74,7 +74,7 @@ def draw_attract(canvas: Canvas, scene: Scene) -> None:
         canvas.large("DOME", MIDDLE, 24)
     else:
         step = 0 if scene.look.calm else canvas.beat(0, _GLIDE_MS)
-        apart = 22 + 2 * abs((step + 3 * page) % 24 - 12)
+        apart = 20 + 2 * abs((step or 3 * page) % 24 - 12)
         for side in SIDES:
             turn = step * 12 * OUTWARD[side] % 72
             canvas.stamp(die(side, 16, turn), MIDDLE + apart * OUTWARD[side], 5)
