@@ -168,7 +168,8 @@ class Firmware:
 
 
 def run() -> None:
-    micropython.alloc_emergency_exception_buf(100)
+    if hasattr(micropython, "alloc_emergency_exception_buf"):  # some ports have one built in
+        micropython.alloc_emergency_exception_buf(100)
     firmware = Firmware()
     try:
         firmware.serve()
