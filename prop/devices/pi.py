@@ -16,6 +16,7 @@ ROOT = Path("/")
 
 # The header's chip has changed its number with the model and the kernel, but never its label.
 LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
+OUR_NAME = "lg"  # how the kernel lists a pin that lgpio has claimed
 
 GET_LGPIO = (
     "Run `sudo systemd/install.sh`, or `sudo apt install python3-lgpio` and use an "
@@ -27,12 +28,16 @@ class Header:
     def __init__(self, factory: Any, label: str, lgpio: Any) -> None:
         self.factory = factory
         self.label = label
-        self._callbacks = lgpio._notify_thread
+        self._lgpio = lgpio
 
     @property
     def alive(self) -> bool:
         """One thread runs every pin's callback, and one exception ends it for good."""
-        return bool(self._callbacks.is_alive())
+        return bool(self._lgpio._notify_thread.is_alive())
+
+    def holder(self, pin: int) -> str:
+        """The driver or program that has claimed a pin. Empty if it is free."""
+        return str(self._lgpio.gpio_get_line_info(self.factory._handle, pin)[4])
 
     def close(self) -> None:
         self.factory.close()

@@ -1,0 +1,44 @@
+from typing import get_args
+
+import click
+import msgspec
+from msgspec.structs import replace
+
+from prop.cli.asking import as_json, print_json
+from prop.cli.options import with_setup
+from prop.config import Setup
+from prop.config.schema import Backend
+
+
+@click.command()
+@click.option("--backend", type=click.Choice(get_args(Backend)), help="Default: the config's.")
+@click.option("--wiring", is_flag=True, help="Try each switch, light, sound and screen in turn.")
+@as_json
+@with_setup
+def doctor(setup: Setup, backend: Backend | None, wiring: bool, as_json: bool) -> None:
+    """Check the set-up, and give the cure for whatever is wrong."""
+    from prop.doctor.terminal import Terminal
+
+    backend = backend or setup.config.backend
+    setup = replace(setup, config=replace(setup.config, backend=backend))
+    terminal = Terminal(aside=as_json)
+    if wiring:
+        from prop.doctor.guide import guide
+
+        findings, more = guide(setup, terminal)
+    else:
+        from prop.doctor.exam import examine
+        from prop.doctor.host import Host
+
+        findings, more = [], {}
+        for finding in examine(setup, Host()):
+            findings.append(finding)
+            if not as_json:
+                terminal.show(finding)
+    ok = all(finding.status != "fail" for finding in findings)
+    if as_json:
+        print_json({"ok": ok, "backend": backend, "checks": msgspec.to_builtins(findings), **more})
+    elif not wiring:
+        terminal.sum_up(findings)
+    if not ok:
+        raise click.exceptions.Exit(1)

@@ -1,0 +1,107 @@
+"""Which checks a backend needs, in the order in which their faults should be mended."""
+
+import os
+import socket
+from collections.abc import Iterator
+
+from prop.config import Setup
+from prop.config.preferences import recall
+from prop.desk.control import open_desk
+from prop.desk.folder import ADDRESS_FILE
+from prop.devices import pi
+from prop.doctor import board, parts, storage
+from prop.doctor.host import Host
+from prop.errors import DomeError
+from prop.service.wiring_notes import Finding
+
+UNIT = "etc/systemd/system/dicing-dome.service"
+INSTALLED_DATA = "var/lib/dicing-dome"
+
+Conditions = dict[str, tuple[bool, str]]
+
+
+def examine(setup: Setup, host: Host) -> Iterator[Finding]:
+    config, backend, model = setup.config, setup.config.backend, pi.model(host.root)
+    yield from _settings(setup)
+    try:
+        conditions = _ask_service(setup)
+    except DomeError as error:
+        conditions = {}
+        yield Finding("service", "fail", str(error))
+    else:
+        yield from _service(setup, host, conditions is not None)
+    running = conditions is not None
+
+    if backend == "pi":
+        if model:
+            yield Finding("board", "ok", model)
+        yield from board.check_header(config, running)
+        if model:
+            yield from board.check_boot(config, host, model)
+            yield from parts.check_spi(config, host)
+            yield from parts.check_display(config, host, running)
+    if backend == "bridge":
+        yield from parts.check_modem_manager(host)
+        yield from () if running else parts.check_pico(config)
+    if model:
+        yield from board.check_power(host)
+    yield from parts.check_cards(config, host, bool(model))
+    yield from parts.check_readers(config, host)
+    if conditions is None:
+        yield from parts.check_speaker(config)
+        yield from _port(config.console.port)
+    else:
+        yield from parts.reported(conditions)
+    yield from storage.check_storage(setup, host)
+    if "ledger" not in (conditions or {}):
+        yield from storage.check_ledger(setup, host)
+
+
+def _settings(setup: Setup) -> Iterator[Finding]:
+    yield Finding("config", "ok", str(setup.config_path or "None, so the defaults stand"))
+    chosen, trouble = recall(setup.config, setup.data)
+    if trouble:
+        yield Finding("settings", "warn", trouble, "Remove that file.")
+    stilled = {
+        "asleep": chosen.sleep,
+        "blacked out": chosen.blackout,
+        "at no brightness": not chosen.brightness,
+        "muted": chosen.mute or not chosen.volume,
+        "in rehearsal": chosen.rehearsal,
+    }
+    if states := [state for state, so in stilled.items() if so]:
+        detail = f"The dome is {' and '.join(states)}."
+        yield Finding("settings", "warn", detail, "Change that in the console, if it is not meant.")
+
+
+def _ask_service(setup: Setup) -> Conditions | None:
+    """None if it is not running. With no address file, the data folder is not even locked."""
+    if not os.access(setup.data / ADDRESS_FILE, os.F_OK):
+        return None
+    with open_desk(setup) as desk:
+        if not desk.running:
+            return None
+        health = desk.ask("table")["health"]
+        return {part: (it["ok"], it["detail"]) for part, it in health.items()}
+
+
+def _service(setup: Setup, host: Host, running: bool) -> Iterator[Finding]:
+    installed, theirs = host.path(UNIT).exists(), host.path(INSTALLED_DATA)
+    if installed and setup.data.resolve() != theirs.resolve():
+        detail = f"The installed service keeps its ledger in {theirs}, not in {setup.data}."
+        yield Finding("service", "warn", detail, "Use /usr/local/bin/dome, with DOME_DATA unset.")
+    elif running:
+        yield Finding("service", "ok", "Running, so it was asked about its devices")
+    elif installed:
+        cure = "Run `sudo systemctl start dicing-dome`. `journalctl -u dicing-dome` has its log."
+        yield Finding("service", "warn", "It is installed, but not running.", cure)
+
+
+def _port(port: int) -> Iterator[Finding]:
+    try:
+        socket.create_server(("127.0.0.1", port)).close()
+    except OSError as error:
+        cure = "Stop the program that has it, or set another [console] port."
+        yield Finding("console", "warn", f"Port {port}: {os.strerror(error.errno or 0)}.", cure)
+    else:
+        yield Finding("console", "ok", f"Port {port} is free" if port else "Any free port")

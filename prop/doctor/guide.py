@@ -1,0 +1,145 @@
+"""`dome doctor --wiring`: the service's wiring test, at a terminal."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Event, Thread
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from prop.config import Setup
+from prop.config.reading import APP
+from prop.desk.actions import perform
+from prop.desk.control import open_desk
+from prop.desk.folder import ADDRESS_FILE
+from prop.doctor.amend import amend
+from prop.doctor.terminal import Terminal
+from prop.errors import BadInput, DomeError
+from prop.service.wiring_notes import Finding
+from prop.service.wiring_walk import Page
+
+Ask = Callable[..., Any]
+_POLL_S = 0.1
+
+
+def guide(setup: Setup, terminal: Terminal) -> tuple[list[Finding], dict[str, str]]:
+    with _table(setup, terminal) as ask:
+        for part, condition in ask("table")["health"].items():
+            if not condition["ok"]:
+                terminal.show(Finding(part, "warn", condition["detail"]))
+        try:
+            page = _converse(ask, terminal)
+        except (EOFError, KeyboardInterrupt):
+            raise DomeError("The wiring test was stopped. Nothing was changed.") from None
+        finally:
+            with suppress(DomeError):  # a service that has gone has no test to stop
+                ask("wiring/stop")
+    terminal.say(f"\n{page.text}")
+    if page.config:
+        terminal.say(f"\n{page.config}")
+        _offer(setup, page.config, terminal)
+    return list(page.findings), {"config": page.config}
+
+
+def _converse(ask: Ask, terminal: Terminal) -> Page:
+    terminal.say("Work each switch when asked, or type a number and Enter. Ctrl-C stops the test.")
+    page, shown = _page(ask("wiring/start")), None
+    while True:
+        for finding in page.findings[len(shown.findings) if shown else 0 :]:
+            terminal.show(finding)
+        if page.done:
+            return page
+        if page != shown:
+            _put(page, shown, terminal)
+        shown, typed = page, terminal.line(_POLL_S)
+        choice = None if typed is None else _choice(page, typed)
+        if typed is not None and not choice:
+            terminal.say(f"Type a number from 1 to {len(page.choices)}.")
+        page = _page(
+            ask("wiring/answer", choice=choice, step=page.step) if choice else ask("wiring")
+        )
+        if choice and page == shown:  # the same question again
+            _put(page, None, terminal)
+
+
+def _page(answer: object) -> Page:
+    if answer is None:
+        raise DomeError("The wiring test was left too long, or stopped elsewhere. Start it again.")
+    return msgspec.convert(answer, Page)
+
+
+def _put(page: Page, before: Page | None, terminal: Terminal) -> None:
+    if before and replace(before, text=page.text) == page and before.text != page.text:
+        terminal.say(f"  {page.text}")  # only its hint has changed
+        return
+    terminal.say(f"\n{page.step}/{page.steps}  {page.text}")
+    for number, choice in enumerate(page.choices, start=1):
+        terminal.say(f"  {number}) {choice.label}")
+
+
+def _choice(page: Page, typed: str) -> str | None:
+    if len(page.choices) == 1 and not typed:
+        return page.choices[0].id
+    for number, choice in enumerate(page.choices, start=1):
+        words = [str(number), choice.id.casefold(), choice.label.casefold()]
+        words += [choice.id[0]] if choice.label in ("Yes", "No", "Skip") else []
+        if typed.casefold().rstrip(".)") in words:
+            return choice.id
+    return None
+
+
+def _offer(setup: Setup, settings: str, terminal: Terminal) -> None:
+    import platformdirs
+
+    path = setup.config_path or platformdirs.user_config_path(APP, appauthor=False) / "config.toml"
+    terminal.say(f"Write them into {path}? [y/N]")
+    with suppress(EOFError):
+        if (terminal.line() or "").casefold() in ("y", "yes"):
+            backup = amend(path, settings)
+            terminal.say(f"Written. The old file is {backup}" if backup else "Written.")
+            terminal.say("Restart the dome (sudo systemctl restart dicing-dome), and test again.")
+            return
+    terminal.say("The config is unchanged.")
+
+
+@contextmanager
+def _table(setup: Setup, terminal: Terminal) -> Iterator[Ask]:
+    if os.access(setup.data / ADDRESS_FILE, os.F_OK):
+        with open_desk(setup) as desk:
+            if desk.running:
+                terminal.say("The dome is running. Its game sleeps until the test ends.")
+                yield desk.ask
+                return
+    if setup.config.backend == "mock":
+        raise BadInput("Nobody could work the mock switches. Start `dome sim`, and run this again.")
+    with _own_service(setup) as ask:
+        yield ask
+
+
+@contextmanager
+def _own_service(setup: Setup) -> Iterator[Ask]:
+    """With no console, and a ledger that is thrown away."""
+    import prop.service.actions
+    import prop.service.wiring  # noqa: F401 (both register their actions)
+    from prop.clock import Clock
+    from prop.devices.rig import open_rig
+    from prop.health import Health
+    from prop.service.loop import Service
+
+    clock, health, ready = Clock(), Health(), Event()
+    with ExitStack() as stack:
+        scratch = Path(stack.enter_context(TemporaryDirectory(prefix="dome-wiring-")))
+        rig = open_rig(setup.config.backend, setup.config, clock, health)
+        service = Service(replace(setup, data=scratch), rig, clock, health)
+        stack.callback(service.close)
+        loop = Thread(target=service.run, args=(ready.set,), name="loop", daemon=True)
+        loop.start()
+        stack.callback(loop.join)
+        stack.callback(service.stop)
+        if not ready.wait(30):
+            raise DomeError("The dome did not start. `dome doctor` may say why.")
+        yield lambda name, **arguments: perform(service, name, arguments)

@@ -1,0 +1,96 @@
+"""Whether the ledger is sound, and will still be there tomorrow. Nothing here writes."""
+
+import os
+import re
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+
+from prop.config import Setup
+from prop.doctor.host import Host
+from prop.errors import DomeError
+from prop.ledger import backups, database
+from prop.ledger.store import LEDGER_FILE
+from prop.service.wiring_notes import Finding
+
+LOW_MB = 50
+_IN_MEMORY = ("overlay", "tmpfs", "ramfs", "aufs")
+_REMOTE = ("nfs", "nfs4", "cifs", "smb3", "9p", "fuse.sshfs")
+_FRAGILE = ("vfat", "exfat")
+_SWEPT = ("/tmp", "/var/tmp", "/private/tmp")
+_MOVE = "Keep the data folder on a disk that lasts: set DOME_DATA."
+
+
+def check_storage(setup: Setup, host: Host) -> Iterator[Finding]:
+    data = setup.data.resolve()
+    there = next(folder for folder in (data, *data.parents) if os.path.exists(folder))  # noqa: PTH110
+    point, kind, options = _mount_of(data, host)
+    where = f"{data} is on {kind}" + (f" at {point}" if point != "/" else "")
+    free_mb = shutil.disk_usage(there).free // 1_000_000
+    if not there.is_dir():
+        yield Finding("storage", "fail", f"{there} is a file.", "Name a folder in DOME_DATA.")
+    elif "ro" in options:
+        cure = "Mount it read-write. A card that turns read-only by itself is worn out."
+        yield Finding("storage", "fail", f"{where}, which is read-only.", cure)
+    elif not host.may(there, os.W_OK | os.X_OK):
+        cure = "Join the group that owns it and log in again, or set DOME_DATA."
+        yield Finding("storage", "fail", f"This user may not write in {there}.", cure)
+    elif free_mb < LOW_MB:
+        detail = f"The disk of {data} has {free_mb} MB free."
+        yield Finding("storage", "warn" if free_mb else "fail", detail, "Make room on it.")
+    elif kind in _IN_MEMORY:
+        cure = f'{_MOVE} On a Pi, see "A read-only root" in docs/install.md.'
+        yield Finding("storage", "warn", f"{where}, so the ledger may not outlast a reboot.", cure)
+    elif kind in _REMOTE:
+        yield Finding("storage", "warn", f"{where}, where SQLite's locks are unsafe.", _MOVE)
+    elif kind in _FRAGILE:
+        yield Finding("storage", "warn", f"{where}, which a power cut can garble.", "Use ext4.")
+    elif any(data.is_relative_to(host.path(folder)) for folder in _SWEPT):
+        yield Finding("storage", "warn", f"{data} is in a folder that the system empties.", _MOVE)
+    else:
+        yield Finding("storage", "ok", f"{data}, with {free_mb / 1000:.1f} GB free")
+
+
+def _mount_of(data: Path, host: Host) -> tuple[str, str, list[str]]:
+    """The last mount over a folder is the one that is seen."""
+    found: tuple[str, str, list[str]] = ("/", "", [])
+    for line in (host.read("proc/mounts") or "").splitlines():
+        _, point, kind, options, *_ = line.split(" ")
+        point = re.sub(r"\\([0-7]{3})", lambda code: chr(int(code[1], 8)), point)
+        if data.is_relative_to(host.path(point)) and len(point) >= len(found[0]):
+            found = point, kind, options.split(",")
+    return found
+
+
+def check_ledger(setup: Setup, host: Host) -> Iterator[Finding]:
+    path = setup.data / LEDGER_FILE
+    copies = len(backups.listed(path))
+    if not os.path.exists(path):  # noqa: PTH110 (Path.exists may raise)
+        if copies:
+            yield Finding("ledger", "fail", f"{path} is missing.", _recovery(path))
+        else:
+            yield Finding("ledger", "ok", "None yet. The first game makes it")
+        return
+    try:
+        with database.reading(path) as db:
+            stored = database.check(db, path)
+    except database.Damaged as damage:
+        yield Finding("ledger", "fail", f"{path} is damaged: {damage}.", _recovery(path))
+    except DomeError as error:
+        yield Finding("ledger", "fail", str(error))
+    except database.DISK_ERRORS as error:
+        cure = "Check its disk, and who owns it."
+        yield Finding("ledger", "fail", f"{path} cannot be read: {error}.", cure)
+    else:
+        if host.may(path, os.W_OK):
+            counts = f"characters: {len(stored.members)}, entries: {stored.last_entry}"
+            yield Finding("ledger", "ok", f"Sound; {counts}, backups: {copies}")
+        else:
+            cure = f"Run `sudo chmod g+w {path}`, and join its group."
+            yield Finding("ledger", "fail", f"This user may not write to {path}.", cure)
+
+
+def _recovery(path: Path) -> str:
+    if backup := backups.newest_good(path)[0]:
+        return f"Start the dome, which goes back to {backup.title}."
+    return "There is no good backup. Put back a copy of your own, or import the party again."
