@@ -1,0 +1,73 @@
+"""What a request must pass: its origin, its size, and not too many guesses at the PIN."""
+
+import asyncio
+import math
+from collections import deque
+from typing import Any
+
+import msgspec
+from aiohttp import web
+
+from prop.console.refusals import Denied
+
+SMALL_BODY = 64 * 1024
+UPLOAD_S = 60
+GUESSES_EACH = 5
+GUESSES_IN_ALL = 20  # at which one PIN in a million takes weeks to find
+GUESSING_MS = 60_000
+
+
+def require_own_origin(request: web.Request) -> None:
+    origin = request.headers.get("Origin")
+    foreign = origin is not None and origin.partition("://")[2].lower() != request.host.lower()
+    if foreign or request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site"):
+        raise Denied(403, "A page from another address may not use the console.")
+
+
+async def read_body(request: web.Request, most: int = SMALL_BODY) -> bytes:
+    size = f"{most >> 20} MB" if most >> 20 else f"{most >> 10} kB"
+    too_large = Denied(413, f"The request is over {size}. Send less at once.")
+    if (request.content_length or 0) > most:
+        raise too_large
+    body = bytearray()
+    try:
+        async with asyncio.timeout(UPLOAD_S):
+            while len(body) <= most and (chunk := await request.content.readany()):
+                body += chunk
+    except TimeoutError:
+        raise Denied(408, "The request stopped half way. Send it again.") from None
+    except (web.RequestPayloadError, ConnectionError):
+        raise Denied(400, "The request arrived broken. Send it again.") from None
+    if len(body) > most:
+        raise too_large
+    return bytes(body)
+
+
+def arguments_in(body: bytes) -> dict[str, Any]:
+    try:
+        return msgspec.json.decode(body.strip() or b"{}", type=dict[str, Any])
+    except (ValueError, RecursionError) as error:
+        raise Denied(400, f"The request must be one JSON object: {error}.") from None
+
+
+class Guesses:
+    """The wrong PINs of the last minute. A new PIN forgets them."""
+
+    def __init__(self) -> None:
+        self._wrong: deque[tuple[float, str | None]] = deque(maxlen=GUESSES_IN_ALL)
+        self._pin = ""
+
+    def allow(self, who: str | None, pin: str, now: float) -> None:
+        if pin != self._pin:
+            self._pin = pin
+            self._wrong.clear()
+        recent = [(at, by) for at, by in self._wrong if now - at < GUESSING_MS]
+        own = [guess for guess in recent if guess[1] == who]
+        for guesses, most in ((own, GUESSES_EACH), (recent, GUESSES_IN_ALL)):
+            if len(guesses) >= most:
+                wait_s = math.ceil((guesses[0][0] + GUESSING_MS - now) / 1000)
+                reason = f"Too many wrong PINs. Try again in {wait_s} s."
+                raise Denied(429, reason, {"Retry-After": str(wait_s)})
+
+    def wrong(self, who: str | None, now: float) -> None:
+        self._wrong.append((now, who))

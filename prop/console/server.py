@@ -1,0 +1,94 @@
+"""Keeps the console listening, on an event loop of its own."""
+
+import asyncio
+import errno
+import logging
+import os
+from collections.abc import Callable
+from contextlib import suppress
+
+from aiohttp import web
+
+from prop.console.address import LOOPBACK, address_of
+from prop.console.door import Door
+from prop.console.routes import Routes
+from prop.console.streams import Streams
+from prop.service.loop import Service
+
+LOOK_AGAIN_S = 5.0  # at a port that was taken, the network, and a disk that was full
+_EVERY_INTERFACE = "0.0.0.0"
+
+# Whoever sends a malformed request is told so. The log is not theirs to fill.
+_UNHEARD = logging.Logger("console")
+_UNHEARD.addHandler(logging.NullHandler())
+
+
+class Server:
+    def __init__(self, service: Service, say: Callable[[str], None]) -> None:
+        self._service, self._say = service, say
+        self._config = service.setup.config.console
+        self._door = Door(service.setup.data, service.health)
+        self._loop = asyncio.new_event_loop()
+        self._stopping = asyncio.Event()
+
+    def run(self) -> None:
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            runner.run(self._serve())
+
+    def stop(self) -> None:
+        """From any thread."""
+        with suppress(RuntimeError):  # it has stopped already
+            self._loop.call_soon_threadsafe(self._stopping.set)
+
+    async def _serve(self) -> None:
+        streams = Streams(self._service.feed, self._service.clock)
+        routes = Routes(self._service, self._door, streams)
+        runner = web.AppRunner(
+            routes.app,
+            access_log=None,
+            logger=_UNHEARD,
+            shutdown_timeout=0.1,
+            handler_cancellation=True,
+            keepalive_timeout=75,
+            auto_decompress=False,
+        )
+        await runner.setup()
+        try:
+            while not self._stopping.is_set():
+                if runner.addresses or await self._listen(runner):
+                    self._announce(runner.addresses[0][1])
+                if not self._door.saved:
+                    await routes.beside(self._door.save)
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._stopping.wait(), LOOK_AGAIN_S)
+        finally:
+            streams.close()
+            await runner.cleanup()
+
+    async def _listen(self, runner: web.AppRunner) -> bool:
+        port = self._config.port
+        site = web.TCPSite(runner, _EVERY_INTERFACE if self._config.lan else LOOPBACK, port)
+        try:
+            await site.start()
+        except OSError as error:
+            await site.stop()
+            taken = error.errno == errno.EADDRINUSE
+            why = "is taken" if taken else f"cannot be opened ({os.strerror(error.errno or 0)})"
+            self._service.health.failing(
+                "console",
+                f"Port {port} {why}, so the dome plays on with no console. "
+                "Stop what holds it, or name another with --port.",
+            )
+            return False
+        return True
+
+    def _announce(self, port: int) -> None:
+        service, door = self._service, self._door
+        address = address_of(self._config.lan, port)
+        if address == door.address:
+            return
+        door.address, service.front.door = address, door
+        service.health.working("console", f"http://{address}/")
+        pin = "`dome pin` prints the PIN" if door.anyone_joined else f"PIN {door.pin}"
+        phones = "" if self._config.lan else "\nAdd --lan to let phones in."
+        self._say(f"Console: http://{address}/ ({pin}). Stage: http://{address}/stage{phones}")
