@@ -49,8 +49,8 @@ def describe_odds(odds: Odds) -> str:
     return f"Odds: {chances}" + ("." if odds.exact else f" (an estimate, from {odds.trials} runs).")
 
 
-def arithmetic(roll: Roll) -> str:
-    parts = (("stat", roll.bonus), ("training", roll.training), ("aid", roll.aid))
+def arithmetic(roll: Roll, bonus_from: str = "stat") -> str:
+    parts = ((bonus_from, roll.bonus), ("training", roll.training), ("aid", roll.aid))
     sums = "".join(f" {'+' if n > 0 else '−'} {abs(n)} {what}" for what, n in parts if n)
     return f"{roll.total} (d20 {roll.d20}{sums})"
 
@@ -129,11 +129,12 @@ def _revision(revision: Revision) -> str:
 
     def facts(sheet: Character) -> dict[str, object]:
         scores = {str(attribute): score for attribute, score in sheet.scores.items()}
-        return {"name": sheet.name, "class": sheet.character_class, "level": sheet.level} | scores
+        calling = sheet.character_class or "–"
+        return {"name": sheet.name, "class": calling, "level": sheet.level} | scores
 
     was, now = facts(before), facts(after)
     changed = [
-        f"{fact} {was.get(fact, '') or '–'} → {now.get(fact, '') or '–'}"
+        f"{fact} {was.get(fact, '–')} → {now.get(fact, '–')}"
         for fact in was | now
         if was.get(fact) != now.get(fact)
     ]
@@ -147,10 +148,8 @@ def _contest(event: events.ContestEvent) -> str:
             entries = (f"{c.name} ({c.stat}, {c.points} points)" for c in contest.contestants)
             return f"The {contest_name(contest.kind)} begins: {', '.join(entries)}."
         case events.RoundPlayed():
-            rolls = (f"{r.who} {r.total} (d20 {r.d20}{r.bonus:+} DEX)" for r in event.initiative)
-            opening = (
-                f"Round {contest.rounds}. Initiative: {', '.join(rolls).replace('+0 DEX', '')}."
-            )
+            rolls = (f"{roll.who} {arithmetic(roll, 'DEX')}" for roll in event.initiative)
+            opening = f"Round {contest.rounds}. Initiative: {', '.join(rolls)}."
             return "\n".join([opening, *(_attack(contest, *n) for n in enumerate(event.attacks))])
         case events.Aided():
             return f"{event.who} is aided: +{event.bonus} on the next skill roll."
@@ -164,7 +163,7 @@ def _contest(event: events.ContestEvent) -> str:
             return f"{who} cheats in secret: {arithmetic(event.roll)} {needs}. {who} {outcome}."
         case events.Watched():
             found = f"evidence against {' and '.join(event.caught)}" if event.caught else "nothing"
-            total = arithmetic(event.roll).replace("stat", "MIND and half level")
+            total = arithmetic(event.roll, "MIND and half level")
             return f"{event.roll.who} watches: {total}, and finds {found}."
         case events.Withdrew():
             return f"{event.who} {'folds' if event.how == 'folded' else 'is disqualified'}."

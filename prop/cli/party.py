@@ -33,8 +33,8 @@ def add(setup: Setup, name: str, facts: Sequence[str]) -> None:
     \b
     dome party add Alda level=3 class=Thief STR=14 INT=9 WIS=11 DEX=12 CON=10 CHA=8
     """
-    given = {"scores": {}} | _read_facts(facts, "level", "class", *ATTRIBUTES)
-    scores = {stat: score for stat, score in given.pop("scores").items() if score is not None}
+    given = _read_facts(facts, "level", "class", *ATTRIBUTES)
+    scores = {stat: n for stat, n in given.pop("scores", {}).items() if n is not None}
     report(ask(setup, "party/add", name=name, scores=scores, **given))
 
 

@@ -15,6 +15,7 @@ from prop.desk.folder import ADDRESS_FILE, POLL_S, Hold, hold_folder, try_hold
 from prop.desk.offline import OfflineTable, held_table, offline_table
 from prop.desk.server import HOST, VERSION, Address, ControlServer, Question, Reply
 from prop.errors import BadInput, DomeError
+from prop.rules.dice import WatchedDice
 
 __all__ = ["ControlServer", "Desk", "Hold", "hold_folder", "offline_table", "open_desk"]
 
@@ -78,7 +79,10 @@ class _OwnDesk:
 
 
 @contextmanager
-def open_desk(setup: Setup) -> Iterator[Desk]:
+def open_desk(
+    setup: Setup, dice: WatchedDice | None = None, back_up: bool = True
+) -> Iterator[Desk]:
+    """`dice` and `back_up` count only while the service is not running."""
     deadline = time.monotonic() + PATIENCE_S
     while True:
         hold = try_hold(setup.data)
@@ -93,7 +97,7 @@ def open_desk(setup: Setup) -> Iterator[Desk]:
         "is full or read-only. Use its console, or stop it and try again."
     )
     try:
-        with held_table(setup, "command" if hold else "look") as table:
+        with held_table(setup, "command" if hold else "look", dice, back_up) as table:
             yield _OwnDesk(table, None if hold else shut_out)
     finally:
         if hold:

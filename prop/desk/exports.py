@@ -79,7 +79,7 @@ class _Tally:
                 self.duels += 1
             case shapes.Undone(duel=duel) if duel > self._since:
                 self.duels -= 1
-            case shapes.Contested(step="started"):
+            case shapes.Contested(step="started" | "resumed"):
                 self.contests.append(None)
             case shapes.Contested(step=step):
                 self.contests[-1] = body if step == "ended" else None

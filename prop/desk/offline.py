@@ -25,11 +25,11 @@ class OfflineTable:
 
     convention = False
 
-    def __init__(self, setup: Setup, ledger: Ledger) -> None:
+    def __init__(self, setup: Setup, ledger: Ledger, dice: WatchedDice | None = None) -> None:
         self.setup, self.ledger = setup, ledger
         chosen, _ = recall(setup.config, setup.data)
         settings = rule_settings(setup.config, chosen.changed({"mode": "home", "sleep": False}))
-        self.game = Game(settings, WatchedDice(), ledger.snapshot)
+        self.game = Game(settings, dice or WatchedDice(), ledger.snapshot)
 
     def on_loop(self, job: Callable[[], T]) -> T:
         return job()
@@ -59,19 +59,21 @@ def offline_table(setup: Setup) -> Iterator[OfflineTable]:
 
 
 @contextmanager
-def held_table(setup: Setup, use: Use) -> Iterator[OfflineTable]:
+def held_table(
+    setup: Setup, use: Use, dice: WatchedDice | None = None, back_up: bool = True
+) -> Iterator[OfflineTable]:
     """The caller sees to the folder's lock."""
     ledger = Ledger(setup.data / LEDGER_FILE, use=use)
     opened_at, told = ledger.ticket, _tell(ledger.warning)
     try:
         if ledger.unreadable:
             raise DomeError(ledger.unreadable)
-        table = OfflineTable(setup, ledger)
+        table = OfflineTable(setup, ledger, dice)
         yield table
         if ledger.ticket > opened_at:
             table.save()
     finally:
-        if ledger.saved_through > opened_at and not ledger.back_up():
+        if back_up and ledger.saved_through > opened_at and not ledger.back_up():
             failure = ledger.health.parts.get("ledger backups")
             _tell(failure.detail if failure else None)
         ledger.close(DISK_PATIENCE_S)

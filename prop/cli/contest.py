@@ -1,0 +1,204 @@
+import re
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+import click
+import msgspec
+
+from prop.cli.asking import report
+from prop.cli.options import with_setup
+from prop.config import Setup
+from prop.desk.control import open_desk
+from prop.errors import BadInput, suggest
+from prop.narration import describe_odds
+from prop.rules.characters import name_key
+from prop.rules.dice import WatchedDice
+from prop.rules.odds import Odds
+from prop.script.verbs import read_entry
+from prop.show.commentary import KINDS, contest_name
+
+_MOVES = {
+    "round": ("round", "play the next round; Enter alone does too"),
+    "finish": ("finish", "play every round that is left"),
+    "aid": ("aid NAME [BONUS]", "add 2, or BONUS, to the next skill roll"),
+    "restore": ("restore NAME POINTS", "give points back, up to the starting number"),
+    "cheat": ("cheat NAME [granted]", "try a secret cheat; granted makes it succeed"),
+    "watch": ("watch NAME", "have an onlooker look for evidence of cheating"),
+    "fold": ("fold NAME", "give up"),
+    "disqualify": ("disqualify NAME", "put out a cheat who was caught"),
+    "undo": ("undo", "take back the last round"),
+    "abort": ("abort", "call the contest off"),
+    "quit": ("quit", "leave it as it stands; `dome contest` takes it up again"),
+    "help": ("help", "show this list"),
+}
+# What may follow a name, and the action's word for it.
+_AFTER_NAME = {
+    "aid": (r"\+?[0-9]{1,9}", "bonus"),
+    "restore": (r"\+?[0-9]{1,9}", "points"),
+    "cheat": ("granted", "granted"),
+}
+
+
+@click.command()
+@click.argument("contestants", nargs=-1, metavar="[NAME:STAT[:TRAINING]]...")
+@click.option("--kind", default="contest", help=f"{', '.join(KINDS)}, or a word of your own.")
+@click.option("--finish", is_flag=True, help="Play straight through, without asking.")
+@click.option("--seed", type=int, help="Make the rolls repeatable.")
+@with_setup
+def contest(
+    setup: Setup, contestants: Sequence[str], kind: str, finish: bool, seed: int | None
+) -> None:
+    """Referee a Contest of Skills in the terminal.
+
+    Name two to eight contestants, or none to take up the last contest. TRAINING is primary,
+    secondary, minor or none. A quick opponent is NAME:STAT=SCORE[:TRAINING][:LEVEL].
+
+    \b
+    dome contest Alda:STR:primary Brom:DEX:secondary --kind race
+    dome contest Alda:CHA Minstrel:CHA=15:primary:4 --kind song --finish
+    """
+    entries = [msgspec.to_builtins(read_entry(word)) for word in contestants]
+    bout = _Bout(setup, seed)
+    if entries:
+        bout.start(entries, kind)
+    else:
+        bout.take_up()
+    if finish:
+        bout.finish()
+    elif bout.under_way or bout.sheet["can_undo"]:
+        _referee(bout)
+
+
+class _Bout:
+    """Opens the desk for each move alone, so that other commands can run between rounds."""
+
+    def __init__(self, setup: Setup, seed: int | None) -> None:
+        self._setup = setup
+        self._dice = None if seed is None else WatchedDice(seed)
+        self.sheet: dict[str, Any] = {}
+
+    @property
+    def under_way(self) -> bool:
+        return self.sheet.get("state") == "under_way"
+
+    def start(self, entries: list[Any], kind: str) -> None:
+        self._look()
+        if self.under_way:
+            raise BadInput(
+                f"A {contest_name(self.sheet['kind'])} is under way. Take it up with "
+                "`dome contest` alone, then finish or abort it."
+            )
+        self.move("start", contestants=entries, kind=kind)
+
+    def take_up(self) -> None:
+        self._look()
+        if not (sheet := self.sheet):
+            raise BadInput("There is no contest. Start one: dome contest Alda:STR Brom:DEX")
+        if self.under_way:
+            click.echo(f"The {contest_name(sheet['kind'])} goes on.")
+            self._show()
+        else:
+            click.echo(f"The last contest is over: {sheet['log'][0] if sheet['log'] else ''}")
+
+    def move(self, verb: str, **arguments: Any) -> None:
+        with open_desk(self._setup, self._dice, back_up=False) as desk:
+            report(desk.ask(f"contest/{verb}", **arguments))
+            self.sheet = desk.ask("contest")
+        self._show()
+
+    def finish(self) -> None:
+        """It always ends: in every round, somebody's skill is the equal or the better."""
+        with open_desk(self._setup, self._dice) as desk:
+            while self.under_way:
+                answer = desk.ask("contest/round")
+                report(answer)
+                if answer["over"]:
+                    self.sheet = desk.ask("contest")
+
+    def _look(self) -> None:
+        with open_desk(self._setup) as desk:
+            if desk.running and self._dice:
+                raise BadInput(
+                    "The running service rolls its own dice. Leave out --seed, or stop the service."
+                )
+            self.sheet = desk.ask("contest") or {}
+
+    def _show(self) -> None:
+        if self.under_way:
+            click.echo(f"Points: {', '.join(map(_standing, self.sheet['contestants']))}.")
+            click.echo(describe_odds(msgspec.convert(self.sheet["odds"], Odds)))
+
+
+def _standing(contestant: dict[str, Any]) -> str:
+    name, standing = contestant["name"], contestant["standing"]
+    if standing != "in":
+        return f"{name} {standing}"
+    notes = [f"+{contestant['aid']} aid"] * bool(contestant["aid"])
+    notes += ["caught cheating"] * contestant["evidence"]
+    points = f"{name} {contestant['points']} of {contestant['start']}"
+    return f"{points} ({', '.join(notes)})" if notes else points
+
+
+def _referee(bout: _Bout) -> None:
+    """At a terminal a wrong move is asked again. From a pipe it stops the command."""
+    typed = bool(sys.stdin and sys.stdin.isatty())
+    if typed:
+        hint = "Enter plays a round; help lists the other moves."
+        click.echo(hint if bout.under_way else "Type undo to reopen it, or Enter.", err=True)
+    while True:
+        line = _next_line(bout, typed)
+        verb, rest = [*line.split(maxsplit=1), "", ""][:2]
+        verb = verb.lower() or ("round" if bout.under_way else "quit")
+        if verb == "quit":
+            if bout.under_way:
+                click.echo("The contest is kept. `dome contest` takes it up again.", err=True)
+            return
+        try:
+            _obey(bout, verb, rest.strip())
+        except BadInput as error:
+            if not typed:
+                raise
+            click.echo(str(error), err=True)
+        else:
+            if not bout.under_way and verb != "help":
+                return
+
+
+def _next_line(bout: _Bout, typed: bool) -> str:
+    if not typed:  # moves from a pipe, and when they run out, the rest of the rounds
+        return (sys.stdin.readline(1000) if sys.stdin else "") or "finish"
+    prompt = f"Before round {bout.sheet['rounds'] + 1}" if bout.under_way else "Over"
+    try:
+        return str(click.prompt(f"\n{prompt}", "", show_default=False, err=True))
+    except click.Abort:
+        click.echo(err=True)
+        return "quit"
+
+
+def _obey(bout: _Bout, verb: str, rest: str) -> None:
+    if verb not in _MOVES:
+        raise BadInput(f'"{verb[:30]}" is not a move. {suggest(verb, _MOVES)}')
+    form = _MOVES[verb][0]
+    if bool(rest) != ("NAME" in form):
+        raise BadInput(f"Write it as: {form}")
+    if verb == "help":
+        click.echo("\n".join(f"  {form:<22}{does}" for form, does in _MOVES.values()))
+    elif verb == "finish":
+        bout.finish()
+    else:
+        arguments = _arguments(bout, verb, rest) if rest else {}
+        if verb == "restore" and "points" not in arguments:
+            raise BadInput(f"Write it as: {form}")
+        bout.move(verb, **arguments)
+
+
+def _arguments(bout: _Bout, verb: str, rest: str) -> dict[str, Any]:
+    """A name needs no quotes, and may itself end in a number, as Guard 2 does."""
+    names = {name_key(contestant["name"]) for contestant in bout.sheet["contestants"]}
+    name, _, last = rest.rpartition(" ")
+    if name and verb in _AFTER_NAME and name_key(rest) not in names:
+        pattern, key = _AFTER_NAME[verb]
+        if re.fullmatch(pattern, last, re.IGNORECASE):
+            return {"name": name.strip('" '), key: key == "granted" or int(last)}
+    return {"name": rest.strip('"')}
