@@ -5,7 +5,8 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
-import prop.service.actions  # noqa: F401  (registers them)
+import prop.service.actions
+import prop.service.wiring  # noqa: F401  (both register their actions)
 from prop.clock import Clock
 from prop.config import Setup
 from prop.config.schema import Backend

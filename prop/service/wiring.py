@@ -4,7 +4,10 @@ import math
 from typing import Literal
 from weakref import WeakKeyDictionary
 
+from msgspec.structs import replace
+
 from prop.desk.actions import Request, action
+from prop.devices.pins import PinInputs
 from prop.errors import BadInput
 from prop.rules.commands import Command, Edge, Found
 from prop.service.loop import Service
@@ -21,7 +24,10 @@ class WiringTest:
     """The service's `Takeover`. It lives on the loop."""
 
     def __init__(self, service: Service) -> None:
-        self.walk = Walk(service.setup.config, service.levels)
+        # `--backend` may have overruled the config, and a Pico's pins have keys of their own.
+        on_header = isinstance(service.rig.inputs, PinInputs)
+        config = replace(service.setup.config, backend="pi" if on_header else "bridge")
+        self.walk = Walk(config, service.levels)
         self._service = service
         self._asked, self._asked_at = self.walk.asked, service.clock.now()
 

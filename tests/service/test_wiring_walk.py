@@ -102,7 +102,7 @@ def test_on_a_pico_the_swap_goes_into_its_own_pins():
     maker = Maker(Config(backend="bridge"), wires, inverted=("hand_white",))
     maker.works_switches()
     maker.says("white", "black", "spark")
-    assert "On GP3. Swapped" in maker.told("black hand sensor")
+    assert "On GP3. It does not bounce. Swapped" in maker.told("black hand sensor")
     pins = {"hand_black": 3, "hand_white": 2, "lamp_black": 11, "lamp_white": 10}
     assert maker.settings() == {
         "bridge": {"pins": pins},
