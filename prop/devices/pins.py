@@ -24,6 +24,11 @@ def _claim_failed(what: str, number: int, error: Exception) -> DomeError:
     )
 
 
+def _uncut(duty: float) -> float:
+    """gpiozero cuts a duty down to whole per cents, and 0.29 * 100 is just under 29."""
+    return duty + 1e-9 if int(duty * 100 + 1e-7) > int(duty * 100) else duty
+
+
 class _Switch:
     """Wire it between its pin and ground, unless the config says `active = "high"`."""
 
@@ -136,7 +141,7 @@ class PinLamps:
             if level == self._levels.get(lamp) or lamp not in self._pins:
                 continue
             try:
-                self._pins[lamp].state = 1 - level if self._inverted else level
+                self._pins[lamp].state = _uncut(1 - level if self._inverted else level)
             except Exception as error:
                 self._failed[lamp] = f"The {lamp} lamp's pin does not answer: {error}."
                 self._report()
