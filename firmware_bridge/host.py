@@ -76,9 +76,11 @@ class Host:
         if self._planned:
             return self.outbox.frames(now)
         self._asked_at = now
-        if self._stage is _Stage.GREETING:
-            return self.outbox.say(now, "hello", wire.VERSION)
-        return self.outbox.say(now, "plan", self._plan_id, *self._plan.fields)
+        # A Pico introduces itself unasked as it boots, but takes no plan before a hello.
+        lines = self.outbox.say(now, "hello", wire.VERSION)
+        if self._stage is _Stage.PLANNING:
+            lines += self.outbox.say(now, "plan", self._plan_id, *self._plan.fields)
+        return lines
 
     def has_to_send(self, now: float) -> bool:
         if self._planned:

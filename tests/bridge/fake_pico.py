@@ -23,6 +23,7 @@ class FakePico:
         self._boots += 1
         self._origin = ticks - round(self.now() * self._rate)
         self.encoder, self.plan, self._heard = wire.Encoder(), None, 0
+        self._greeted = False
 
     @property
     def us(self):
@@ -34,7 +35,9 @@ class FakePico:
     def receive(self, data):
         for message in self._decoder.feed(data):
             self.kinds_heard.add(message.kind)
-            if message.kind == "plan":
+            if message.kind == "hello":
+                self._greeted = True
+            elif message.kind == "plan" and self._greeted:
                 self.plan = message.fields
             elif message.kind == "lamps":
                 self.duties = [int(duty) for duty in message.fields]
