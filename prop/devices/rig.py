@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from prop.clock import Clock
-from prop.config import Config
+from prop.config import Config, schema
 from prop.config.schema import Backend
+from prop.devices import pi
 from prop.devices.display import Display
 from prop.devices.kinds import Inputs, Lamps, Ring
 from prop.devices.lighting import Lighting
@@ -46,7 +47,8 @@ def open_rig(
         inputs, lamps, ring = _open_backend(backend, config, clock, health, board, opened)
         opened.callback(inputs.close)
         speaker = Speaker(config.sound, health)
-        display = Display(config.display, clock, health, board.oled.open if board else None)
+        open_bus = board.oled.open if board else None
+        display = Display(display_of(backend, config, bool(board)), clock, health, open_bus)
         opened.callback(speaker.close)
         opened.callback(display.close)
         if ring:
@@ -54,6 +56,13 @@ def open_rig(
         opened.callback(lamps.close)
         lighting = Lighting(lamps, ring, config.ring)
         return Rig(inputs, lighting, speaker, display, board, opened.pop_all())
+
+
+def display_of(backend: Backend, config: Config, mocked: bool) -> schema.Display:
+    """A Pi's display works beside a Pico too, but a laptop's I2C buses lead to its own parts."""
+    if backend == "bridge" and not mocked and not pi.model(pi.ROOT):
+        return schema.Display("none")
+    return config.display
 
 
 def _open_backend(
@@ -74,9 +83,7 @@ def _open_backend(
         inputs = PinInputs(factory, config.inputs, clock, health)
         board.release_all()
     else:
-        from prop.devices.pi import open_header
-
-        header = open_header(config.pi)
+        header = pi.open_header(config.pi)
         opened.callback(header.close)
         factory, open_bus = header.factory, None
         inputs = PinInputs(factory, config.inputs, clock, health, lambda: header.alive)

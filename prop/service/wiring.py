@@ -6,8 +6,10 @@ from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
 
+from prop.config.schema import Backend, Config
 from prop.desk.actions import Request, action
 from prop.devices.pins import PinInputs
+from prop.devices.rig import display_of
 from prop.errors import BadInput
 from prop.rules.commands import Command, Edge, Found
 from prop.service.loop import Service
@@ -20,14 +22,18 @@ ABANDONED_MS = 180_000  # on one question. The game sleeps meanwhile, so it must
 _LOOK_MS = 50
 
 
+def _as_running(service: Service) -> Config:
+    """`--backend` may have overruled the config, and a Pico's pins have keys of their own."""
+    config, rig = service.setup.config, service.rig
+    backend: Backend = "pi" if isinstance(rig.inputs, PinInputs) else "bridge"
+    return replace(config, backend=backend, display=display_of(backend, config, bool(rig.board)))
+
+
 class WiringTest:
     """The service's `Takeover`. It lives on the loop."""
 
     def __init__(self, service: Service) -> None:
-        # `--backend` may have overruled the config, and a Pico's pins have keys of their own.
-        on_header = isinstance(service.rig.inputs, PinInputs)
-        config = replace(service.setup.config, backend="pi" if on_header else "bridge")
-        self.walk = Walk(config, service.levels)
+        self.walk = Walk(_as_running(service), service.levels)
         self._service = service
         self._asked, self._asked_at = self.walk.asked, service.clock.now()
 
