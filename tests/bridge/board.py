@@ -28,9 +28,12 @@ class SharedClock(Clock):
 
 
 class Board:
-    """With `ticks` of None its clock is the real one. Otherwise `advance` moves it and `clock`."""
+    """With `ticks` of None its clock is the real one. Otherwise `advance` moves it and `clock`.
 
-    def __init__(self, folder, ticks=0, chip="RP2040"):
+    A `blank` one has MicroPython alone, and a prompt for mpremote.
+    """
+
+    def __init__(self, folder, ticks=0, chip="RP2040", blank=False):
         self.cable = Cable(folder / "pico")
         self.port = self.cable.port
         self.clock = Clock() if ticks is None else SharedClock()
@@ -38,7 +41,9 @@ class Board:
         self._ticks, self._chip, self._log = ticks, chip, folder / "outputs"
         self._child = None
         self._log.touch()
-        for there, here in FILES.items():
+        self._program = FAKES / "prompt.py" if blank else "main.py"
+        self.flash.mkdir()
+        for there, here in () if blank else FILES.items():
             (self.flash / there).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(here, self.flash / there)
 
@@ -51,7 +56,7 @@ class Board:
         orders, self._orders = os.pipe()
         ticks = "real" if self._ticks is None else self._ticks
         self._child = subprocess.Popen(
-            [need("micropython"), "main.py", str(orders), self._log, self._chip, str(ticks)],
+            [need("micropython"), self._program, str(orders), self._log, self._chip, str(ticks)],
             stdin=self.cable.far,
             stdout=self.cable.far,
             stderr=self.cable.far,

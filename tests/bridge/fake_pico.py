@@ -1,6 +1,8 @@
 """A stand-in for the firmware that runs in this process, and can be made to misbehave."""
 
+import os
 from binascii import a2b_base64
+from contextlib import suppress
 from threading import Event, RLock, Thread
 
 from firmware_bridge import wire
@@ -64,26 +66,34 @@ class FakePico:
 
 
 class PluggedPico(FakePico):
-    """The same on a pty at `port`, answering and beating on a thread of its own."""
+    """The same on a pty at `port`, answering and beating on a thread of its own.
+
+    `plug` it, put `port` in the config's [bridge], and work it with `switch`. `unplug` and `plug`
+    may follow any number of times; each is a fresh boot that finds the switches as they were left.
+    """
 
     def __init__(self, path, now):
         self.cable = Cable(path)
         self.port = self.cable.port
         self._turn = RLock()
-        super().__init__(now, self.cable.write)
+        self._thread = None
+        super().__init__(now, self._write)
 
     def plug(self):
         self.reset()
-        self.cable.plug()
+        os.set_blocking(self.cable.plug().far, False)
         self._pulled = Event()
         self._thread = Thread(target=self._run, daemon=True)
         self._thread.start()
         return self
 
     def unplug(self):
-        self._pulled.set()
-        self._thread.join()
-        self.cable.unplug()
+        if self._thread:
+            self._pulled.set()
+            self._thread.join()
+        with self._turn:
+            self.plan = self._thread = None
+            self.cable.unplug()
 
     def switch(self, name, on):
         with self._turn:
@@ -92,6 +102,10 @@ class PluggedPico(FakePico):
     def beat(self):
         with self._turn:
             super().beat()
+
+    def _write(self, data):
+        with suppress(BlockingIOError):  # like a Pico, it drops what nobody reads
+            self.cable.write(data)
 
     def _run(self):
         while not self._pulled.is_set():

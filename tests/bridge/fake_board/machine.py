@@ -2,6 +2,14 @@ import bench
 import micropython
 
 
+class Reset(BaseException):
+    pass
+
+
+def reset():
+    raise Reset
+
+
 class Pin:
     IN, OUT = 0, 1
     PULL_UP, PULL_DOWN = 1, 2

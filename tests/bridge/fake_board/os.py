@@ -1,5 +1,5 @@
 import bench
-from uos import urandom  # noqa: F401
+from uos import listdir, mkdir, rename, stat, urandom  # noqa: F401
 
 
 class uname:  # noqa: N801

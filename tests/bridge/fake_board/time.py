@@ -1,7 +1,7 @@
 """A Pico's ticks, which wrap at 2**30."""
 
 from bench import TICKS, ticks
-from utime import sleep_us  # noqa: F401
+from utime import sleep_ms, sleep_us  # noqa: F401
 
 ticks_us = ticks
 
