@@ -1,0 +1,88 @@
+// Buttons, fields, and the drawer that rises from the bottom of the screen.
+
+import { h } from "../dom.js";
+import { act } from "./api.js";
+import { keepToast } from "./toast.js";
+
+const NAMES_SHOWN = 40;
+const dialog = document.querySelector("dialog");
+
+dialog.addEventListener("click", (event) => event.target === dialog && shut());
+dialog.addEventListener("close", () => dialog.open || keepToast());
+
+export const button = (label, onclick, kind = "", more = {}) =>
+  h(`button.${kind}`, { type: "button", onclick, ...more }, label);
+
+export const field = (label, control) => h("label", label, control);
+
+export const number = (value, min, max, more = {}) =>
+  h("input", { type: "number", inputMode: "numeric", min, max, value: value ?? "", ...more });
+
+// `options` is a list of [value, label].
+export function select(options, value, more = {}) {
+  const nodes = options.map(([each, label]) => h("option", { value: each }, label));
+  return h("select", nodes, { value, ...more });
+}
+
+export function form(submit, ...parts) {
+  function onsubmit(event) {
+    event.preventDefault();
+    submit();
+  }
+  return h("form", { onsubmit }, parts);
+}
+
+export function drawer(title, ...parts) {
+  keepToast();
+  const heading = h("h2", { id: "drawer-title" }, title);
+  const content = h("div.stack", { tabIndex: -1 }, heading, parts, button("Close", shut));
+  dialog.replaceChildren(content);
+  if (!dialog.open) dialog.showModal();
+  content.focus(); // and not a field, which would raise the keyboard
+}
+
+export function shut() {
+  keepToast();
+  dialog.close();
+}
+
+// Acts, and shuts the drawer unless it was refused.
+export async function finish(route, values, options) {
+  const answer = await act(route, values, options);
+  if (answer !== undefined) shut();
+  return answer;
+}
+
+export function confirm(title, text, label, then) {
+  drawer(title, h("p", text), button(label, then, "grave"));
+}
+
+export function matching(names, typed, nameOf = (name) => name) {
+  const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  return typed ? names.filter((each) => plain(nameOf(each)).includes(plain(typed))) : names;
+}
+
+export function chooseName(title, names, chosen, ...more) {
+  const list = h("div.stack");
+  const show = (typed) => {
+    const found = matching(names, typed).slice(0, NAMES_SHOWN);
+    list.replaceChildren(...found.map((name) => button(name, () => chosen(name))));
+  };
+  const search = h("input", { type: "search", oninput: () => show(search.value) });
+  show("");
+  drawer(
+    title,
+    names.length > 10 && field("Find", search),
+    !names.length && h("p.faint", "There is nobody to choose. Add characters under Party."),
+    list,
+    more,
+  );
+}
+
+export function download({ filename, media_type, text }) {
+  // Without the mark, Excel misreads accented names.
+  const parts = media_type === "text/csv" && !text.startsWith("\ufeff") ? ["\ufeff", text] : [text];
+  const href = URL.createObjectURL(new Blob(parts, { type: media_type }));
+  h("a", { href, download: filename }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}

@@ -1,0 +1,120 @@
+// The sheets, with what the dome has done to each.
+
+import { counted, h, region, signed } from "../dom.js";
+import { act } from "./api.js";
+import { button, confirm, drawer, field, finish, form, matching, number } from "./controls.js";
+import { importParty } from "./importing.js";
+import { state } from "./state.js";
+
+const SHEETS_SHOWN = 60;
+const ATTRIBUTES = ["STR", "INT", "WIS", "DEX", "CON", "CHA", "MIND"];
+
+function sheetCard(sheet) {
+  const score = ([attribute, value]) => {
+    const net = sheet.net[attribute];
+    const change = net ? h(net > 0 ? "span.gain" : "span.loss", signed(net)) : null;
+    return h("span", h("small", attribute), " ", h("b", value), " ", change, " ");
+  };
+  const about = `${sheet.class || "Level"} ${sheet.level} · ${counted(sheet.duels, "duel")}`;
+  const heading = h("span.split", h("span.name", sheet.name), " ", h("span.small.faint", about));
+  const scores = h("span.scores", Object.entries(sheet.scores).map(score));
+  return button([heading, " ", scores], () => edit(sheet), "card");
+}
+
+function sheetFields(sheet) {
+  const name = h("input", { value: sheet.name, required: true, autocomplete: "off" });
+  const calling = h("input", { value: sheet.class, autocomplete: "off" });
+  const level = number(sheet.level, 0, 40, { required: true });
+  const scores = ATTRIBUTES.map((attribute) => [attribute, number(sheet.scores[attribute], 1, 30)]);
+  return {
+    name,
+    parts: [
+      field("Name", name),
+      h("div.row", field("Class", calling), field("Level", level)),
+      h("div.grid", scores.map(([attribute, input]) => field(attribute, input))),
+      h("p.small.faint", "Give six scores, or Microlite74's STR, DEX and MIND, with CHA if used."),
+    ],
+    facts: () => ({ class: calling.value, level: level.valueAsNumber }),
+    scores: () => scores.map(([key, input]) => [key, input.value ? input.valueAsNumber : null]),
+  };
+}
+
+function add() {
+  const fields = sheetFields({ name: "", class: "", level: 1, scores: {} });
+  const join = (route, more) => finish(route, { name: fields.name.value, ...fields.facts(), ...more });
+  const typed = () => ({ scores: Object.fromEntries(fields.scores().filter(([, n]) => n !== null)) });
+  const roll = (microlite) => fields.name.reportValidity() && join("party/roll", { microlite });
+  drawer(
+    "A new character",
+    form(
+      () => join("party/add", typed()),
+      fields.parts,
+      h("button.main", "Add"),
+      h("div.row", button("Roll 3d6", () => roll(false)), button("Roll Microlite", () => roll(true))),
+    ),
+  );
+}
+
+// Only what was changed here is sent, so a duel fought meanwhile is not overwritten.
+function edit(sheet) {
+  const { name } = sheet;
+  const fields = sheetFields(sheet);
+  const changes = () => ({
+    name,
+    new_name: fields.name.value,
+    ...Object.fromEntries(Object.entries(fields.facts()).filter(([key, to]) => to !== sheet[key])),
+    scores: Object.fromEntries(fields.scores().filter(([key, to]) => to !== (sheet.scores[key] ?? null))),
+  });
+  const remove = () =>
+    confirm(`Remove ${name}?`, "The history keeps the last sheet.", "Remove", () =>
+      finish("party/remove", { name }),
+    );
+  drawer(
+    name,
+    form(() => finish("party/edit", changes()), fields.parts, h("button.main", "Save")),
+    h("div.row", button("Tokens", () => tokens(name)), button("Remove", remove, "grave")),
+  );
+}
+
+function tokens(name) {
+  const live = region(
+    "div.stack",
+    ({ tokens, table }) => ({
+      tags: tokens.filter((token) => token.name === name).map((token) => token.tag),
+      waiting: table.enrolling === name,
+    }),
+    ({ tags, waiting }) => [
+      tags.map((tag) => h("p.card.mode", tag, button("Forget", () => act("token/forget", { tag })))),
+      waiting
+        ? h("p.card.mode", "Tap it on the reader now.", button("Cancel", () => act("token/await")))
+        : button("Enrol by tapping", () => act("token/await", { name }), "main"),
+    ],
+  );
+  drawer(`${name}'s tokens`, live);
+  live.update(state);
+}
+
+const search = h("input", { type: "search", oninput: () => sheets.update(state) });
+const finder = field("Find", search);
+
+const sheets = region(
+  "div.stack",
+  ({ party }) => {
+    finder.hidden = !search.value && !(party?.length > 10);
+    const found = party && matching(party, search.value, (sheet) => sheet.name);
+    return found && { shown: found.slice(0, SHEETS_SHOWN), more: found.length - SHEETS_SHOWN };
+  },
+  ({ shown, more }) => [
+    !shown.length && h("p.faint", "Nobody is here. Paste the party from anywhere, or add one by one."),
+    shown.map(sheetCard),
+    more > 0 && h("p.faint", `And ${more.toLocaleString("en")} more. Find one by name.`),
+  ],
+);
+
+export const party = h(
+  "section",
+  h("h2", "The party"),
+  finder,
+  sheets,
+  h("div.row", button("Paste or upload", importParty, "main"), button("Add one", add)),
+);

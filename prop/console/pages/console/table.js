@@ -1,0 +1,140 @@
+// The live table: hands, dice, seats, rulings and objects.
+
+import { SIDES, h, region, titled, unsaved } from "../dom.js";
+import { act } from "./api.js";
+import { button, chooseName, drawer, field, finish, form } from "./controls.js";
+import { entryCard } from "./duels.js";
+import { names, state } from "./state.js";
+
+const RULINGS_SHOWN = 8;
+const HANDS = { out: "No hand", admitted: "Hand in", blocked: "Hand blocked" };
+const DICE = { resting: "", held: ", die held", thrown: ", die thrown" };
+const MODES = {
+  sleep: "Asleep: the dome ignores hands",
+  blackout: "Blackout: every light is off",
+  rehearsal: "Rehearsal: no sheet changes",
+};
+const ROOM = [
+  "The room is bare but for a round table of grey stone. Little carved wrestlers circle its pedestal " +
+    "in pairs, locked arm in arm. In every pair one grins, and the other scowls.",
+  "A dome covers the whole top, so faintly yellow that you notice its glow before its surface. " +
+    "You see no hinge and no seam.",
+  "Beneath it lie two dice with twelve faces each. One is as black as a well, the other as white " +
+    "as bone. There is no dust on them.",
+];
+
+const alerts = region(
+  "div.stack",
+  ({ table }) => ({
+    failing: Object.entries(table.health).filter(([, part]) => !part.ok),
+    modes: Object.keys(MODES).filter((mode) => table.settings[mode]),
+    visitors: table.settings.mode === "convention",
+    tag: table.unknown_tag,
+  }),
+  ({ failing, modes, visitors, tag }) => [
+    failing.map(([name, part]) =>
+      h("p.card.alert.small", h("span", h("strong", `${titled(name)}: `), part.detail)),
+    ),
+    modes.map((mode) =>
+      h("p.card.mode", MODES[mode], button("End", () => act("settings", { [mode]: false }))),
+    ),
+    visitors && h("p.card.mode", "Convention mode: these are visitors, and your party is put away."),
+    tag && h("p.card.mode", `Unknown token ${tag}`, button("Enrol", () => enrol(tag))),
+  ],
+);
+
+function enrol(tag) {
+  chooseName(`Whose is ${tag}?`, names(), (name) => finish("token/enrol", { name, tag }));
+}
+
+function seat(side) {
+  const sit = (name) => finish("seat", { side, name }, { quietly: true });
+  chooseName(`Seat at ${side}`, names(), sit, button("Nobody", () => sit(null), "grave"));
+}
+
+function port(side) {
+  const die = region(
+    "div",
+    ({ scene }) => (scene.act?.act === "result" ? scene.act.rolls[side] : ""),
+    (roll) => h("span.die", roll),
+  );
+  const doing = region(
+    "p",
+    ({ table }) => table.sides[side],
+    ({ hand, die, by_token }) => {
+      node.classList.toggle("held", die === "held");
+      return `${HANDS[hand]}${DICE[die]}${by_token ? " · token" : ""}`;
+    },
+  );
+  const chair = region(
+    button("", () => seat(side)),
+    ({ table }) => table.sides[side].seated ?? "",
+    (name) => (name ? [h("span.unseen", `Seat ${side}: `), name] : `Seat ${side}`),
+  );
+  const node = h(`div.side.${side}`, die, doing, chair);
+  return node;
+}
+
+const lastDuel = region(
+  "div",
+  ({ history }) => history?.entries.find((entry) => entry.kind === "duel"),
+  entryCard,
+);
+
+const rulings = region(
+  h("ol.list", { "aria-label": "Rulings" }),
+  ({ table }) => table.rulings.slice(-RULINGS_SHOWN).reverse(),
+  (latest) =>
+    latest.length
+      ? latest.map((ruling) => h("li.lines", ruling.text, unsaved(ruling.saved)))
+      : h("li.faint", "Each throw and each block shows here, with its reason."),
+);
+
+function objects() {
+  const object = h("input", { maxLength: 60, placeholder: "copper coin", required: true });
+  const by = (route, verb, name) =>
+    h(
+      "div.row",
+      SIDES.map((side) =>
+        button(`${titled(side)} ${verb}`, () => {
+          if (name || object.reportValidity()) finish(route, { side, object: name ?? object.value });
+        }),
+      ),
+    );
+  drawer(
+    "Objects under the dome",
+    h("p.faint", "Only a hand that is inside can leave or take one."),
+    [...new Set(state.table.objects)].map((name) => h("div.card", h("p", name), by("take", "takes it", name))),
+    form(() => {}, field("A new object", object), by("leave", "leaves it")),
+  );
+}
+
+function mark() {
+  const seen = (label, seen) => button(label, () => finish("mark", { seen }));
+  drawer(
+    "What the switches cannot see",
+    seen("A third person reaches in", "third_person"),
+    seen("One person is at both sides", "one_person"),
+  );
+}
+
+export const table = h(
+  "section",
+  { "aria-label": "Table" },
+  alerts,
+  h("div.dome", SIDES.map(port)),
+  h(
+    "div.row",
+    button("Swap", () => act("swap", {}, { quietly: true })),
+    region(
+      button("", objects),
+      ({ table }) => table.objects.length,
+      (count) => (count ? `Objects: ${count}` : "Objects"),
+    ),
+    button("Mark", mark),
+  ),
+  lastDuel,
+  h("h2", "Rulings"),
+  rulings,
+  button("Describe the room", () => drawer("Read aloud", ROOM.map((text) => h("p.aloud", text)))),
+);
