@@ -57,9 +57,13 @@ class Dome:
         if not port.holding:
             self._visits += 1
             port.visit = self._visits
+        if port.grace_until is None:
             self.seats.hand_entered(side)
+        else:  # the same hand, which keeps its seat and takes nobody else's tap
+            self.seats.in_use(side)
         port.grace_until, port.blocked = None, False
-        if self._one_person_inside():
+        keeps_its_die = port.holding and self.ports[OTHER[side]].blocked
+        if self._one_person_inside() and not keeps_its_die:
             self._block(t, port)
         port.pick_up()
 

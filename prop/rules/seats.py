@@ -58,6 +58,7 @@ class Seats:
             self._waiting = dict([*self._waiting.items(), (name, expires)][-len(SIDES) :])
 
     def hand_entered(self, side: Side) -> None:
+        self.visit_over(side)  # the last hand's throw may still be waiting, with its own seats
         if self._waiting:
             name = next(iter(self._waiting))
             del self._waiting[name]
