@@ -86,7 +86,7 @@ class _Bout:
         self._look()
         if self.under_way:
             raise BadInput(
-                f"A {contest_name(self.sheet['kind'])} is under way. Take it up with "
+                f"The {contest_name(self.sheet['kind'])} is still under way. Take it up with "
                 "`dome contest` alone, then finish or abort it."
             )
         self.move("start", contestants=entries, kind=kind)
@@ -111,10 +111,12 @@ class _Bout:
         """It always ends: in every round, somebody's skill is the equal or the better."""
         with open_desk(self._setup, self._dice) as desk:
             while self.under_way:
-                answer = desk.ask("contest/round")
-                report(answer)
-                if answer["over"]:
+                try:
+                    report(desk.ask("contest/round"))
+                except BadInput:  # it is over. Asking after each round would work out the odds
                     self.sheet = desk.ask("contest")
+                    if self.under_way:
+                        raise
 
     def _look(self) -> None:
         with open_desk(self._setup) as desk:

@@ -13,7 +13,6 @@ from prop.narration import narrate
 from prop.rules import commands
 from prop.rules.characters import attribute_named
 from prop.rules.contestants import Contest, Entry, Standing, Training
-from prop.rules.events import ContestEnded
 from prop.rules.odds import Odds, odds
 
 LOG_KEPT = 60
@@ -170,8 +169,7 @@ def abort(table: Table, request: Request) -> dict[str, Any]:
 def _move(table: Table, command: commands.Command) -> dict[str, Any]:
     events = table.on_loop(lambda: table.obey(command))
     saved = table.ledger.flush(_DISK_PATIENCE_S)
-    over = any(isinstance(event, ContestEnded) for event in events)
-    return {"text": "\n".join(filter(None, map(narrate, events))), "saved": saved, "over": over}
+    return {"text": "\n".join(filter(None, map(narrate, events))), "saved": saved}
 
 
 @lru_cache(maxsize=2)  # every connected phone asks for the same
