@@ -12,6 +12,7 @@ from prop.ledger.shapes import Contested
 from prop.narration import narrate
 from prop.rules import commands
 from prop.rules.characters import attribute_named
+from prop.rules.contest import start as start_contest
 from prop.rules.contestants import Contest, Entry, Standing, Training
 from prop.rules.odds import Odds, odds
 
@@ -102,14 +103,21 @@ def standing(table: Table, request: Request) -> Sheet | None:
     )
 
 
+@action("contest/odds")
+def odds_before(table: Table, request: Start) -> Odds:
+    """The odds of a contest that has not started. Nothing changes."""
+
+    def entered() -> Contest:
+        game = table.game
+        return start_contest(0, _starting(request), game.party, game.settings.bonus_table).contest
+
+    return _odds(table.on_loop(entered))
+
+
 @action("contest/start")
 def start(table: Table, request: Start) -> dict[str, Any]:
     """Start a contest of two to eight."""
-    entries = tuple(
-        Entry(each.name, attribute_named(each.stat), each.training, each.score, each.level)
-        for each in request.contestants
-    )
-    return _move(table, commands.StartContest(entries, request.kind))
+    return _move(table, _starting(request))
 
 
 @action("contest/round")
@@ -164,6 +172,14 @@ def undo_round(table: Table, request: Request) -> dict[str, Any]:
 def abort(table: Table, request: Request) -> dict[str, Any]:
     """Call the contest off, with no winner."""
     return _move(table, commands.AbortContest())
+
+
+def _starting(request: Start) -> commands.StartContest:
+    entries = tuple(
+        Entry(each.name, attribute_named(each.stat), each.training, each.score, each.level)
+        for each in request.contestants
+    )
+    return commands.StartContest(entries, request.kind)
 
 
 def _move(table: Table, command: commands.Command) -> dict[str, Any]:
