@@ -1,5 +1,6 @@
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from queue import Empty
 
 import click
@@ -7,9 +8,9 @@ import click
 from prop.cli.options import with_setup
 from prop.config import Setup
 from prop.desk.control import Desk, open_desk
-from prop.errors import BadInput, DomeError
+from prop.errors import BadInput, DomeError, Refused
 
-TAP_PATIENCE_S = 60.0
+TAP_PATIENCE_S = 59.0  # just short of the service's own, so that the cause is known here
 _POLL_S = 0.1
 _NO_TAP = "No tag was tapped, so nothing was enrolled. `dome doctor` checks the readers."
 
@@ -25,16 +26,17 @@ def token() -> None:
 @with_setup
 def enrol(setup: Setup, name: str, tag: str | None) -> None:
     """Give a tag to the character NAME."""
+    with _home_desk(setup) as desk:
+        before = desk.ask("tokens", name=name)["tokens"]  # a wrong name is refused before the wait
+        owners = {held["tag"]: held["name"] for held in desk.ask("tokens")["tokens"]}
+        if tag is None and desk.running and not (tag := _tap_through_service(desk, name, before)):
+            return
     if tag is None:
-        with open_desk(setup) as desk:
-            before = desk.ask("tokens", name=name)["tokens"]  # a wrong name is refused now
-            if desk.running:
-                _enrol_through_service(desk, name, before)
-                return
         tag = _await_tap(setup, name)
-    with open_desk(setup) as desk:
-        done = desk.ask("token/enrol", name=name, tag=tag)
-    taken = f" It was {done['was']}'s." if done["was"] not in (None, done["name"]) else ""
+    with _home_desk(setup) as desk:
+        done = desk.ask("token/enrol", name=name, tag=tag)  # which also waits for the disk
+    was = owners.get(done["tag"])
+    taken = f" It was {was}'s." if was not in (None, done["name"]) else ""
     click.echo(f"Tag {done['tag']} is {done['name']}'s.{taken}")
     _insist_saved(done["saved"])
 
@@ -43,7 +45,7 @@ def enrol(setup: Setup, name: str, tag: str | None) -> None:
 @with_setup
 def list_tokens(setup: Setup) -> None:
     """Show each tag and its character."""
-    with open_desk(setup) as desk:
+    with _home_desk(setup) as desk:
         tokens = desk.ask("tokens")["tokens"]
     width = max((len(held["tag"]) for held in tokens), default=0)
     for held in tokens:
@@ -58,7 +60,7 @@ def list_tokens(setup: Setup) -> None:
 @with_setup
 def forget(setup: Setup, name: str | None, tag: str | None) -> None:
     """Forget every tag of the character NAME, or one tag."""
-    with open_desk(setup) as desk:
+    with _home_desk(setup) as desk:
         done = desk.ask("token/forget", name=name, tag=tag)
     for held in done["forgotten"]:
         click.echo(f"Tag {held['tag']} is no longer {held['name']}'s.")
@@ -70,10 +72,19 @@ def _insist_saved(saved: bool) -> None:
         raise DomeError("NOT SAVED yet: the disk is slow or failing. The service keeps trying.")
 
 
-def _enrol_through_service(desk: Desk, name: str, before: list[dict[str, str]]) -> None:
-    desk.ask("token/await", name=name)
+@contextmanager
+def _home_desk(setup: Setup) -> Iterator[Desk]:
+    with open_desk(setup) as desk:
+        if desk.convention:
+            raise Refused("Visitors have no tokens. Switch to home mode on the console first.")
+        yield desk
+
+
+def _tap_through_service(desk: Desk, name: str, before: list[dict[str, str]]) -> str | None:
+    """The service enrols the tag as it is tapped. None if that changed nothing."""
     deadline = time.monotonic() + TAP_PATIENCE_S
     try:
+        desk.ask("token/await", name=name)
         click.echo(f"Tap {name}'s tag on a reader.")
         while (now := desk.ask("tokens", name=name))["awaiting"]:
             if time.monotonic() > deadline:
@@ -84,10 +95,9 @@ def _enrol_through_service(desk: Desk, name: str, before: list[dict[str, str]]) 
             desk.ask("token/await", name=None)
         raise
     new = [held for held in now["tokens"] if held not in before]
-    for held in new:
-        click.echo(f"Tag {held['tag']} is {held['name']}'s.")
     if not new:
         click.echo(f"Nothing changed: the tag was {name}'s already, or the wait was cancelled.")
+    return new[0]["tag"] if new else None
 
 
 def _await_tap(setup: Setup, name: str) -> str:

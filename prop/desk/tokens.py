@@ -42,10 +42,8 @@ def tokens(table: Table, request: Whose) -> dict[str, Any]:
 
     def look() -> dict[str, Any]:
         name = None if request.name is None else table.game.party[request.name].name
-        return {
-            "tokens": _held(table, name),
-            "awaiting": getattr(table, "enrolling", None),  # only a service hears taps
-        }
+        front = getattr(table, "front", None)  # only a service hears taps
+        return {"tokens": _held(table, name), "awaiting": front and front.tokens.enrolling}
 
     return table.on_loop(look)
 
@@ -56,6 +54,8 @@ def enrol(table: Table, request: Enrol) -> dict[str, Any]:
     tag = clean_tag(request.tag)
 
     def give() -> dict[str, Any]:
+        if table.convention:
+            raise Refused("Visitors have no tokens. Switch to home mode first.")
         name, was = table.game.party[request.name].name, table.ledger.tokens.get(tag)
         if was != name and len(_held(table, name)) >= MAX_TAGS_EACH:
             raise Refused(f"{name} has {MAX_TAGS_EACH} tags, which is the most. Forget one first.")
