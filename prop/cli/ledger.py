@@ -45,7 +45,7 @@ def backup(setup: Setup) -> None:
     """Back the ledger up now, and print the backup's path. The service may be running."""
     path = setup.data / LEDGER_FILE
     try:
-        made = backups.take(path, time.time()) if path.exists() else None
+        made = backups.take(path, time.time())
     except Damaged as damage:
         raise DomeError(f"{path} is damaged ({damage}). Try `dome ledger restore`.") from None
     except DISK_ERRORS as error:

@@ -74,6 +74,8 @@ def newest_good(ledger: Path) -> tuple[Backup | None, Stored]:
 
 def take(ledger: Path, now: float, stop: Callable[[], bool] = lambda: False) -> Backup | None:
     """Check the ledger, and copy it unless the newest backup is the same. Saving may go on."""
+    if not ledger.exists():
+        return None
     with database.reading(ledger) as db:
         mark = database.check(db, ledger).setting.mark
         known = listed(ledger)

@@ -89,7 +89,8 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
     with noticing_damage(), ExitStack() as stack:
         with _connecting:
             try:
-                db = _open(path, "mode=ro" if log_of(path).exists() else "immutable=1", "BEGIN")
+                still = "" if log_of(path).exists() else "&immutable=1"
+                db = _open(path, f"mode=ro{still}", "BEGIN")
             except sqlite3.OperationalError:
                 if not log_of(path).exists():
                     raise

@@ -142,6 +142,8 @@ class Ledger:
     def back_up(self, stop: Callable[[], bool] = lambda: False) -> backups.Backup | None:
         """Check the file and copy it, if it has changed. A failure goes to Health."""
         try:
+            if self._source == self.path and not self.path.exists():
+                raise Damaged("it has disappeared")
             backup = backups.take(self.path, self._wall(), stop)
         except Damaged as damage:
             self._suspect(damage)

@@ -9,10 +9,11 @@ from pathlib import Path
 from prop.errors import DomeError
 from prop.ledger import database
 from prop.ledger.database import Batch, Damaged
-from prop.ledger.drafts import name_aside, replacing
+from prop.ledger.drafts import name_aside, replacing, sync
 
 _FULL = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
 _READ_ONLY = (errno.EROFS, errno.EACCES, errno.EPERM)
+_VAGUE = (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN)
 
 
 class Writer:
@@ -40,8 +41,10 @@ class Writer:
                 if batch:
                     database.write(db, batch)
                 db.execute("COMMIT")
-        except BaseException:
+        except BaseException as error:
             self.close()  # a fresh connection notices a disk that has come back
+            if _code_of(error) in _VAGUE:
+                _try_the_disk(self._path.with_name(f".{self._path.name}.trial"))
             raise
 
     def close(self) -> None:
@@ -57,6 +60,9 @@ class Writer:
                 raise Damaged("it has disappeared")
             with replacing(path, None, name_aside(path, "damaged")):
                 pass
+            for folder in path.absolute().parents:  # the data folder may be as new as the file
+                with suppress(OSError):
+                    sync(folder)
         self.expects_file = True
         inode = path.stat().st_ino
         if inode != self._inode:  # or commits would go to a file that no longer has a name
@@ -65,9 +71,22 @@ class Writer:
         return self._db
 
 
+def _code_of(error: BaseException) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _try_the_disk(trial: Path) -> None:
+    """Raises the system's own error, which says more than SQLite's "disk I/O error"."""
+    try:
+        trial.write_bytes(bytes(32_768))  # as much as the log's index needs
+    finally:
+        with suppress(OSError):
+            trial.unlink()
+
+
 def cause_and_cure(error: Exception) -> tuple[str, str]:
     number = error.errno if isinstance(error, OSError) else None
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    code = _code_of(error)
     if number in _FULL or code == sqlite3.SQLITE_FULL:
         return "the disk is full", "Free some space"
     if number in _READ_ONLY or code == sqlite3.SQLITE_READONLY:

@@ -1,0 +1,64 @@
+"""A ledger with no service: filling one, reading it back, and spoiling it."""
+
+import sqlite3
+from contextlib import closing, contextmanager
+
+from prop.ledger.store import LEDGER_FILE, Ledger
+from prop.rules.dice import WatchedDice
+from prop.rules.game import Game, Snapshot
+from prop.rules.settings import Settings
+from prop.script.reading import parse_script
+
+PARTY = """
+0 character Alda level=3 STR=14 INT=9 WIS=11 DEX=12 CON=10 CHA=8
+0 character Brom level=2 STR=9 INT=10 WIS=13 DEX=15 CON=13 CHA=7
+0 seat black Alda
+0 seat white Brom
+"""
+
+
+def duels(count):
+    """The lines of a script."""
+    return "0 hand black in\n0 hand white in\n" + "".join(
+        f"{t} die black held\n{t} die white held\n"
+        f"{t + 100} die black released\n{t + 100} die white released\n"
+        for t in range(100, 3000 * count, 3000)
+    )
+
+
+@contextmanager
+def opened(data, **options):
+    ledger = Ledger(data / LEDGER_FILE, use="command", **options)
+    try:
+        yield ledger
+    finally:
+        ledger.close(30)
+
+
+def play(ledger, script):
+    """Play on with the first two characters seated, and return the party afterwards."""
+    party = tuple(member.sheet.character for member in ledger.members.values())
+    seats = dict(zip(("black", "white"), (each.name for each in party), strict=False))
+    start = Snapshot(party, Snapshot().seats | seats)
+    game = Game(Settings(), WatchedDice(ledger.ticket), start)
+    for batch in parse_script(script, "the script").play(game):
+        ledger.record(batch)
+    assert ledger.flush(30), ledger.trouble
+    return tuple(game.party)
+
+
+def history(ledger):
+    return [entry for page in ledger.history.pages_after(0) for entry in page]
+
+
+def sql(path, statements):
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(statements)
+
+
+def scribble(path, page):
+    """Overwrite one page. The first is 0, and the last -1."""
+    content = bytearray(path.read_bytes())
+    start = page * 4096 % len(content)
+    content[start : start + 4096] = b"\xa5" * 4096
+    path.write_bytes(content)
