@@ -1,0 +1,51 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.console.pages import PHONE, TELEVISION
+from tests.console.served import Served
+from tests.support import need
+
+
+@pytest.fixture
+def served(tmp_path):
+    with Served(tmp_path / "data") as prop:
+        yield prop
+
+
+@pytest.fixture(scope="package")
+def browser():
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=need("chromium"))
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def open_page(browser):
+    """Any script error, or anything that the content policy stops, fails the test."""
+    contexts, errors = [], []
+
+    def opened(**options):
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on(
+            "console", lambda said: "Content Security" in said.text and errors.append(said.text)
+        )
+        return page
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert not errors
+
+
+@pytest.fixture
+def phone(open_page):
+    return open_page(**PHONE)
+
+
+@pytest.fixture
+def television(open_page):
+    return open_page(**TELEVISION)

@@ -1,0 +1,39 @@
+"""What a thumb does on the console."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 375, "height": 740}, "is_mobile": True, "has_touch": True}
+TELEVISION = {"viewport": {"width": 1280, "height": 720}}
+
+
+def tap(page, label, exact=True):
+    """In the drawer, if one is open."""
+    within = page.locator("dialog[open]") if page.locator("dialog[open]").count() else page
+    within.get_by_role("button", name=label, exact=exact).first.tap()
+
+
+def go_to(page, tab):
+    page.get_by_role("link", name=tab, exact=True).tap()
+    expect(page.get_by_role("link", name=tab, exact=True)).to_have_attribute("aria-current", "page")
+
+
+def drawer_shuts(page):
+    expect(page.locator("dialog")).to_be_hidden()
+
+
+def scan_the_code(page, served):
+    page.goto(served.door.panel.url)
+    expect(page.locator("#touch")).to_have_text("Live")
+
+
+def shows(page, text):
+    expect(page.get_by_text(text).locator("visible=true").first).to_be_visible()
+
+
+def assert_accessible(page):
+    found = Axe().run(page).response["violations"]
+    serious = [each for each in found if each["impact"] in ("serious", "critical")]
+    assert not [(each["id"], [node["html"] for node in each["nodes"]]) for each in serious]
+    width = page.viewport_size["width"]
+    assert page.evaluate("document.documentElement.scrollWidth") <= width

@@ -1,0 +1,98 @@
+"""Takes the manual's pictures of the pages: `make page-pictures`."""
+
+import io
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+from prop.rules.characters import make_character
+from tests.console.pages import PHONE, TELEVISION, go_to, scan_the_code, shows
+from tests.console.served import Served
+
+PARTY = {
+    "Alda": ("Thief", 3, 14, 9, 11, 15, 10, 8),
+    "Brom": ("Fighter", 4, 16, 8, 10, 12, 15, 7),
+    "Cass": ("Cleric", 3, 11, 12, 16, 9, 13, 12),
+    "Éowyth": ("Magic-User", 2, 7, 17, 13, 14, 10, 12),
+}
+ATTRIBUTES = ("STR", "INT", "WIS", "DEX", "CON", "CHA")
+
+
+def shot(page):
+    page.wait_for_timeout(400)
+    return Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+
+
+def save(pictures, columns, path):
+    (width, height), gap = pictures[0].size, 12
+    rows = -(-len(pictures) // columns)
+    sheet = Image.new(
+        "RGB", (columns * (width + gap) + gap, rows * (height + gap) + gap), "#4d432f"
+    )
+    for number, picture in enumerate(pictures):
+        row, column = divmod(number, columns)
+        sheet.paste(picture, (gap + column * (width + gap), gap + row * (height + gap)))
+    sheet.save(path, quality=85)
+
+
+def evening(served, phone, stage):
+    for name, (calling, level, *scores) in PARTY.items():
+        served.add(make_character(name, dict(zip(ATTRIBUTES, scores, strict=True)), level, calling))
+    served.seat("Cass", "Éowyth")
+    served.duel(3, 10, d6=(6, 4))
+    served.seat("Alda", "Brom")
+    served.both_take_dice()
+    served.black.lets_go(then_ms=440)
+    served.white.lets_go(then_ms=4000)
+    scan_the_code(phone, served)
+    served.throw(9, 4, d6=(2, 6))
+    served.wait(ms=420)
+    stage.goto(f"{served.url}/stage")
+    yield "stage", shot(stage)
+    served.settle()
+    stage.reload()
+    yield "stage", shot(stage)
+    yield "console", shot(phone)
+    go_to(phone, "Party")
+    yield "console", shot(phone)
+    racers = [{"name": name, "stat": "DEX", "training": "primary"} for name in ("Alda", "Brom")]
+    served.ask("contest/start", contestants=racers, kind="race")
+    served.roll(20, 12, 7, 15, 6, 13, 9)
+    served.roll(6, 5, 2)
+    served.ask("contest/round")
+    served.wait(ms=1900)
+    stage.reload()
+    yield "stage", shot(stage)
+    go_to(phone, "Contest")
+    shows(phone, "after round 1")
+    yield "console", shot(phone)
+    go_to(phone, "Settings")
+    yield "console", shot(phone)
+    served.ask("settings", mode="convention")
+    for _ in range(40):
+        served.duel()
+        served.wait(ms=9000)
+    served.both_take_dice()
+    served.wait(ms=1400)
+    stage.reload()
+    yield "stage", shot(stage)
+
+
+def main(folder):
+    with tempfile.TemporaryDirectory() as data, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        phone, stage = (browser.new_context(**kind).new_page() for kind in (PHONE, TELEVISION))
+        stage.add_init_script("performance.now = () => 0")
+        with Served(Path(data)) as served:
+            taken = list(evening(served, phone, stage))
+    save([picture for page, picture in taken if page == "console"], 4, folder / "console.jpg")
+    stages = [picture.resize((800, 450)) for page, picture in taken if page == "stage"]
+    save(stages, 2, folder / "stage.jpg")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

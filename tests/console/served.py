@@ -1,0 +1,110 @@
+"""The whole service with its console listening, on a virtual clock."""
+
+import http.client
+import json
+import time
+from threading import Event, RLock, Thread
+
+from msgspec.structs import replace
+
+from prop.config import Config
+from prop.console.start import Console
+from tests.prop import Prop
+from tests.support import wait_for
+
+
+class Served(Prop):
+    """A thread turns the loop while the test waits on a page. Time passes only in `wait`."""
+
+    def __init__(self, data, config=None, seed=1, port=0):
+        config = config or Config()
+        super().__init__(data, replace(config, console=replace(config.console, port=port)), seed)
+        self.announced = []
+        self._turn = RLock()
+
+    def __enter__(self):
+        super().__enter__()
+        console, resting = Console(self.service, self.announced.append), Event()
+        turning = Thread(target=self._keep_turning, args=(resting,), daemon=True)
+        self._stack.callback(turning.join)
+        self._stack.callback(resting.set)
+        self._stack.callback(console._thread.join)
+        self._stack.callback(console.close)
+        turning.start()
+        console.start()
+        if wait_for(lambda: self.service.health.parts.get("console")).ok:
+            self.port = int(self.door.address.split(":")[1])
+            config = self.setup.config  # a restart comes back at the same address
+            config = replace(config, console=replace(config.console, port=self.port))
+            self.setup = replace(self.setup, config=config)
+        return self
+
+    def _keep_turning(self, resting):
+        while not resting.is_set():
+            with self._turn:
+                self.service.step()
+            time.sleep(0.003)
+
+    @property
+    def door(self):
+        return self.service.front.door
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    def wait(self, ms):
+        with self._turn:
+            super().wait(ms)
+
+    def obey(self, command):
+        with self._turn:
+            self.service.step()
+            return super().obey(command)
+
+    def ask(self, action, **arguments):
+        with self._turn:
+            self.service.step()
+            return super().ask(action, **arguments)
+
+    def until(self, condition):
+        return wait_for(condition)
+
+
+class Caller:
+    """Someone who builds on the routes."""
+
+    def __init__(self, served):
+        self.served, self.cookie = served, None
+
+    def open(self, method, path, body=None, **headers):
+        line = http.client.HTTPConnection("127.0.0.1", self.served.port, timeout=30)
+        headers = {name.replace("_", "-"): value for name, value in headers.items()}
+        if self.cookie:
+            headers.setdefault("Cookie", self.cookie)
+        body = json.dumps(body) if isinstance(body, dict) else body
+        line.request(method, path, body, {"Connection": "close", **headers})
+        return line.getresponse()
+
+    def call(self, method, path, body=None, **headers):
+        with self.open(method, path, body, **headers) as response:
+            self.headers = response.headers
+            return response.status, json.loads(response.read())
+
+    def get(self, route):
+        return self.call("GET", f"/api/{route}")
+
+    def post(self, route, body=None, **headers):
+        return self.call("POST", f"/api/{route}", body, **headers)
+
+    def sign_in(self):
+        assert self.post("sign-in", {"pin": self.served.door.pin})[0] == 200
+        self.cookie = self.headers["Set-Cookie"].split(";")[0]
+        return self
+
+
+def events_of(response):
+    """Each (name, data) of a stream, without its beats."""
+    while line := response.readline():
+        if line.startswith(b"event: ") and (name := line[7:].strip().decode()) != "beat":
+            yield name, json.loads(response.readline().removeprefix(b"data: "))

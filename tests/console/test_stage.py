@@ -1,0 +1,135 @@
+import io
+import re
+
+import pytest
+from PIL import Image, ImageStat
+from playwright.sync_api import expect
+
+from prop.config import Config
+from prop.config.schema import Convention
+from tests.console.pages import assert_accessible, go_to, scan_the_code, shows, tap
+from tests.console.served import Served
+from tests.flashes import saturated_red
+from tests.table import sheet
+
+LINEAR = [
+    round(255 * ((n / 255 + 0.055) / 1.055) ** 2.4) if n > 10 else n // 13 for n in range(256)
+]
+# The page's clock stands still too, so that it draws the very moment that the dome is at.
+STILL_CLOCK = "performance.now = () => 0"
+
+
+def mean_light(page):
+    picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB").point(LINEAR * 3)
+    return [part / 255 for part in ImageStat.Stat(picture).mean]
+
+
+def next_frames(page):
+    frame = "await new Promise(requestAnimationFrame);"
+    return page.evaluate(
+        f"async () => {{ {frame * 3} return document.querySelector('canvas').toDataURL() }}"
+    )
+
+
+@pytest.mark.parametrize("size", [(960, 540), (540, 960), (600, 560)])
+def test_no_scene_is_bright_enough_to_be_half_of_a_flash(served, open_page, size):
+    """A flash needs a change of a tenth of white, and nothing is darker than black."""
+    page = open_page(viewport={"width": size[0], "height": size[1]})
+    page.add_init_script(STILL_CLOCK)
+    page.goto(f"{served.url}/stage")
+    served.seat(sheet("W" * 10), sheet("M" * 60))
+    served.throw(12, 12, d6=(1, 2, 3, 4))
+    lights = []
+    for _ in range(4):
+        served.switch("knock", not served.board.pressed("knock"), then_ms=70)
+        lights.append(mean_light(page))
+    served.settle()
+    served.switch("knock", True)
+    shows(page, "A tie")
+    lights.append(mean_light(page))
+    luminances = [0.2126 * red + 0.7152 * green + 0.0722 * blue for red, green, blue in lights]
+    assert min(luminances) > 0.005 and max(luminances) < 0.09
+    assert not any(map(saturated_red, lights))
+    served.ask("settings", blackout=True)
+    expect(page.locator("main")).to_be_hidden()
+    assert mean_light(page) == [0, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("motion", "calm", "moves"),
+    [("no-preference", False, True), ("reduce", False, False), ("no-preference", True, False)],
+)
+def test_the_dice_bounce_unless_calm_or_reduced_motion_is_asked_for(
+    served, open_page, motion, calm, moves
+):
+    page = open_page(reduced_motion=motion)
+    page.add_init_script(STILL_CLOCK)
+    served.ask("settings", calm=calm)
+    served.throw(9, 4)
+    page.goto(f"{served.url}/stage")
+    shows(page, "Black")
+    before = next_frames(page)
+    page.evaluate("performance.now = () => 300")
+    assert (next_frames(page) != before) == moves
+
+
+def test_the_stage_has_the_dice_where_the_dome_has_them(served, television):
+    served.throw()
+    television.goto(f"{served.url}/stage")
+    places = television.evaluate(
+        """async () => {
+            const { pose } = await import("/static/stage/motion.js");
+            const { scene } = await (await fetch("/api/state")).json();
+            return [40, 900, 2200].map((ms) => pose(scene, "white", scene.act.at + ms).place);
+        }"""
+    )
+    for place, ms in zip(places, (40, 900, 2200), strict=True):
+        assert place == pytest.approx(served.scene.act.bounce.place("white", ms))
+
+
+def test_two_strangers_go_from_the_attract_show_to_the_tally(tmp_path, television, phone):
+    with Served(tmp_path, Config(convention=Convention(enabled=True))) as served:
+        television.goto(f"{served.url}/stage")
+        shows(television, "Put a hand in to play")
+        shows(television, "0 duels today")
+        assert not served.sounds
+
+        served.both_take_dice()
+        black, white = (served.game.dome.seats[side] for side in ("black", "white"))
+        expect(television.locator("h2")).to_have_text([black, white])
+        served.wait(ms=3000)
+        assert served.sounds[-4:] == ["count", "count", "count", "go"]
+        served.white.lets_go(then_ms=700)
+        served.black.lets_go(then_ms=700)
+        shows(television, "White was a little early. Try again!")
+
+        for _ in range(2):
+            served.duel(11, 2)
+            shows(television, f"{black} wins")
+            served.wait(ms=5000)
+        shows(television, "2 wins in a row")
+        assert_accessible(television)
+        served.black.pulls_out()
+        served.white.pulls_out(then_ms=20_000)
+        shows(television, "Put a hand in to play")
+        expect(television.locator("h2")).to_have_count(0)
+        shows(television, "2 duels today")
+        shows(television, f"2 best streak, {black}")
+        expect(television.get_by_role("img", name=re.compile(r"2: 2, .* 11: 2"))).to_be_visible()
+
+        scan_the_code(phone, served)
+        go_to(phone, "Settings")
+        tap(phone, "Close the day")
+        with phone.expect_download() as saved:
+            tap(phone, "Close the day")
+        assert "black wins,2" in saved.value.path().read_text(encoding="utf-8")
+        shows(television, "0 duels today")
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+@pytest.mark.parametrize("card", ["volunteer", "sign"])
+def test_each_card_prints_on_one_page(served, television, card, paper):
+    television.goto(f"{served.url}/cards/{card}")
+    assert_accessible(television)
+    assert "flash" in television.inner_text("main")
+    assert len(re.findall(rb"/Type\s*/Page\b", television.pdf(format=paper))) == 1
