@@ -100,7 +100,7 @@ class Acts:
                 break
             self._reveal(self._withheld.popleft(), saved)
         act = self.act
-        if isinstance(act, Tumble):
+        if isinstance(act, Tumble) and self._withheld:
             latest = self._withheld[-1]
             if isinstance(latest.event, Duel) and not act.rolls and latest.ticket <= saved_through:
                 self.act = replace(act, rolls=latest.event.rolls)
