@@ -58,7 +58,7 @@ function abort() {
 }
 
 const undo = (contest) =>
-  button("Undo round", () => act("contest/undo"), "", { disabled: !contest.can_undo });
+  button("Undo", () => act("contest/undo"), "", { disabled: !contest.can_undo });
 
 const standing = region(
   "div.stack",
@@ -82,7 +82,7 @@ const ending = region(
   ],
 );
 
-const rolls = (log) => h("ol.list.small", { "aria-label": "Rolls" }, log.map((text) => h("li.lines", text)));
+const rolls = (log) => h("ol.list.small", { "aria-label": "Rolls" }, log.map((text) => h("li.stack", text.split("\n").map((line) => h("p", line)))));
 
 export const contest = h(
   "section",

@@ -73,7 +73,6 @@ function enter() {
 
 async function signIn(pin) {
   if (await attempt(post("sign-in", { pin }))) {
-    toast("");
     door.reset();
     enter();
   }
@@ -95,6 +94,7 @@ for (const [name, tab] of Object.entries(TABS)) {
 }
 door.addEventListener("submit", (event) => {
   event.preventDefault();
+  toast("");
   signIn(door.elements.pin.value);
 });
 line.addEventListener("changed", () => {
