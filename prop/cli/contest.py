@@ -6,7 +6,7 @@ from typing import Any
 import click
 import msgspec
 
-from prop.cli.asking import report
+from prop.cli.asking import party_desk, report
 from prop.cli.options import with_setup
 from prop.config import Setup
 from prop.desk.control import open_desk
@@ -119,7 +119,7 @@ class _Bout:
                         raise
 
     def _look(self) -> None:
-        with open_desk(self._setup) as desk:
+        with party_desk(self._setup) as desk:
             if desk.running and self._dice:
                 raise BadInput(
                     "The running service rolls its own dice. Leave out --seed, or stop the service."

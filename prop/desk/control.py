@@ -75,7 +75,7 @@ class _OwnDesk:
             self._table.save()
             if isinstance(answer, dict) and "saved" in answer:
                 answer["saved"] = True  # a slow disk was waited for longer than the action waits
-        return answer
+        return msgspec.json.decode(_encode(answer))  # lists, as the service would answer
 
 
 @contextmanager

@@ -312,5 +312,6 @@ class Ledger:
         with self._turn:
             self._book.saved(batch)
             self.saved_through = batch.ticket
+            on_disk = self._book.last_entry - len(self._book.unsaved)
         if self._minder:
-            self._minder.saved(self._book.last_entry)
+            self._minder.saved(on_disk)

@@ -80,7 +80,8 @@ class Disk:
             old, new = safe.get(inode, b""), (self._log / str(number)).read_bytes()
             yield cut(safe)
             if not new[:1].isdigit():  # a folder's names change all at once
-                changed = len(os.path.commonprefix([old, new]))
+                sectors = range(0, len(new), 512)
+                changed = next((n for n in sectors if old[n : n + 512] != new[n : n + 512]), 0)
                 half = (changed + len(new)) // 2
                 yield cut(safe | {inode: new[:half] + old[half:]})
             safe[inode] = new

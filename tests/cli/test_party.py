@@ -1,0 +1,148 @@
+"""`dome party`, with the service stopped and with it running."""
+
+import json
+
+import click.testing
+import pytest
+
+from tests.desk import keeper
+
+dome, offline, running = keeper.dome, keeper.offline, keeper.running
+
+CSV = """Name,Class,Level,STR,INT,WIS,DEX,CON,CHA
+Alda,Fighter,3,10,10,10,10,10,10
+Brom,Thief,2,10,10,10,10,10,10
+"""
+
+
+def test_characters_are_added_rolled_edited_and_removed(dome):
+    assert "empty" in dome.run("party", "list").stderr
+    said = dome("party", "add", "Alda", "level=3", "Class=Thief", "str=19", "DEX:12", "CHA=8")
+    assert said == "Added Alda, level 3 Thief: STR 19, DEX 12, CHA 8.\n"
+    dome("party", "roll", "Brom", "level=2")
+    dome("party", "roll", "Cass", "--microlite")
+    party = dome.party
+    assert list(party["Brom"]["scores"]) == ["STR", "INT", "WIS", "DEX", "CON", "CHA"]
+    assert list(party["Cass"]["scores"]) == ["STR", "DEX", "MIND", "CHA"]
+    assert all(3 <= score <= 18 for score in party["Brom"]["scores"].values())
+
+    said = dome("party", "edit", "alda", "name=Alda the Bold", "level=0", "CHA=-", "STR=20")
+    assert said == "Alda name Alda → Alda the Bold, level 3 → 0, STR 19 → 20, CHA 8 → –.\n"
+    assert dome("party", "edit", "Brom", "level=2") == "Brom is unchanged.\n"
+    assert dome("party", "remove", "BROM") == "Brom leaves the party.\n"
+    assert list(dome.party) == ["Alda the Bold", "Cass"]
+    assert dome.history[0]["details"]["sheets"][0]["before"]["scores"] == party["Brom"]["scores"]
+
+
+def test_the_list_lines_up_and_shows_what_duels_did(dome):
+    dome.add("Alda")
+    dome("party", "add", "桜", "CHA=7", "class=Bard")
+    dome.duel("Alda", "桜")
+    assert dome("party", "list").splitlines() == [
+        "Name  Class  Level  STR  INT      WIS  DEX  CON  CHA      Duels",
+        "Alda         1      10   11 (+1)  10   10   10   10       1",
+        "桜    Bard   1       –    –        –    –    –    6 (-1)  1",
+    ]
+
+
+def test_a_wrong_command_changes_nothing_and_gives_the_cure(dome):
+    dome.add("Alda", "Brom")
+    before = dome.history
+    for words, complaint in [
+        ("add alda STR=9", "already a character"),
+        ("roll ALDA", "already a character"),
+        ("add Cass", "no scores"),
+        ("add Cass the Bold STR=9", "in quotes"),
+        ("add Cass STR=31", "1 to 30"),
+        ("add Cass STR=9 level=41", "0 to 40"),
+        ("add Cass STR=9 STR=10", "twice"),
+        ("add Cass STRR=9", 'Did you mean "STR"'),
+        (f"add {'C' * 61} STR=9", "60 at most"),
+        ("edit Alda", "Say what"),
+        ("edit Alda STR=+1", "the number itself"),
+        ("edit Alda name=brom", "already a character"),
+        ("edit Alda duels=99999999", "cannot have been fought"),
+        ("remove Adla", 'Did you mean "Alda"'),
+        ("export --format csv --evening", "as they are now"),
+    ]:
+        assert complaint in dome.refuses("party", *words.split())
+    assert dome.history == before
+
+
+def test_an_import_is_previewed_and_saved_only_when_asked(dome):
+    file = dome.file("party.csv", CSV)
+    unasked = dome.run("party", "import", file, status=2)
+    assert "new        Alda, level 3 Fighter" in unasked.stdout and "--yes" in unasked.stderr
+    assert dome.party == {}
+    assert dome("party", "import", "--yes", file).endswith("Imported 2 characters: 2 new.\n")
+    assert "2 unchanged" in dome("party", "import", "-", typed=CSV)
+    assert [entry["kind"] for entry in dome.history] == ["import"]
+
+
+@pytest.mark.parametrize("answer, status, names", [("y", 0, ["Alda", "Brom"]), ("n", 1, [])])
+def test_at_a_terminal_an_import_asks(dome, monkeypatch, answer, status, names):
+    monkeypatch.setattr(click.testing._NamedTextIOWrapper, "isatty", lambda self: True)
+    dome("party", "import", dome.file("party.csv", CSV), typed=f"{answer}\n", status=status)
+    assert list(dome.party) == names
+
+
+def test_importing_again_shows_which_of_the_domes_changes_it_overwrites(dome):
+    file = dome.file("party.csv", CSV)
+    dome("party", "import", "--yes", file)
+    dome.duel("Alda", "Brom")
+    dome.file("party.csv", CSV.replace("2,10,10,10,10,10,10", "3,10,10,10,10,10,9"))
+    preview = dome("party", "import", file, status=2)
+    assert "Alda: INT 11 → 10. This overwrites the dome's +1 INT." in preview
+    assert "Brom: level 2 → 3.\n" in preview
+    assert "overwrote 1 score" in dome("party", "import", "--yes", file)
+    assert [(s["net"], s["duels"]) for s in dome.party.values()] == [({}, 1), ({"CHA": -1}, 1)]
+
+
+def test_one_bad_file_refuses_them_all(dome):
+    good, huge = dome.file("good.csv", CSV), dome.file("huge.csv", " " * 11_000_000)
+    for bad, complaint in [
+        (dome.file("bad.csv", CSV.replace("2,10", "2,ten")), "bad.csv, row 3, column D"),
+        (dome.file("other.csv", CSV.replace("2,10", "2,11")), "different sheets for Brom"),
+        (dome.folder / "absent.csv", "cannot be read"),
+        (dome.folder, "is a folder"),
+        (huge, "10 MB"),
+    ]:
+        assert complaint in dome.refuses("party", "import", "--yes", good, bad)
+    assert dome.party == {}
+
+
+def test_the_summary_nets_out_each_score_and_notes_a_new_bonus(dome):
+    dome.add("Alda", "Brom")
+    dome("party", "edit", "Alda", "STR=13")
+    since = dome.history[0]["id"]
+    dome.duel("Alda", "Brom")
+    dome.duel("Alda", "Brom", (1, 2), (6, 2))  # which cancels it
+    dome.duel("Alda", "Brom", d6=(1, 4))
+    dome.duel("Alda", "Brom")
+    dome("undo")
+    assert dome("party", "export", "--since", since) == (
+        "Dicing Dome: 3 duels\nAlda: STR 13 → 14 (bonus +0 → +1)\nBrom: DEX 10 → 9\n"
+    )
+    assert "Alda: STR 10 → 14" in dome("party", "export")
+
+
+def test_exported_csv_imports_again_unchanged(dome):
+    dome.add('=SUM(A1), "the Sly"', "Ælfwyn")
+    dome("party", "roll", "Cass", "--microlite", "class=Mage", "level=0")
+    exported = dome("party", "export", "--format", "csv")
+    assert "\n=" not in exported and '\n"=' not in exported
+    assert "3 unchanged" in dome("party", "import", "-", typed=exported)
+
+
+def test_the_json_export_holds_the_party_and_the_whole_history(dome):
+    assert json.loads(dome("party", "export", "--format", "json"))["entries"] == []
+    dome.add("Alda", "Brom")
+    dome.duel("Alda", "Brom")
+    dome("undo")
+    exported = json.loads(dome("party", "export", "--format", "json"))
+    assert exported == {
+        "version": 1,
+        "party": list(dome.party.values()),
+        "entries": dome.history[::-1],
+    }
+    assert exported["entries"][2]["details"]["rolls"] == {"black": 9, "white": 4}
