@@ -10,7 +10,9 @@ from prop.doctor.host import Host
 from prop.errors import DomeError
 from prop.rules.switches import SWITCH_NAMES
 from prop.service.wiring_notes import Finding, Status
+from prop.show.limits import CHANNEL_MA, PIXEL_MA
 
+PICO_RING_MA = 350  # of a USB 2 port's 500
 _HEADER_UART = re.compile(r"/dev/(serial0|ttyAMA0|ttyS0)")
 _I2S_PINS, _UART_PINS = (18, 19, 21), (14, 15)
 _LOW_NOW, _HOT_NOW, _LOW_BEFORE = 1 << 0, 1 << 3 | 1 << 1, 1 << 16
@@ -118,7 +120,24 @@ def _clashes(config: Config, pins: tuple[int, ...], taker: str) -> Iterator[Find
             yield Finding("boot", "fail", detail, f"Move the {use} to a free pin, such as 24.")
 
 
-def check_power(host: Host) -> Iterator[Finding]:
+def check_ring_budget(config: Config, model: str | None) -> Iterator[Finding]:
+    board = board_of(model or "")
+    if config.backend == "bridge":
+        spare_ma, source, other = PICO_RING_MA, "a USB port", "a powered hub"
+    elif config.backend == "pi" and board:
+        spare_ma, source, other = board.ring_ma, "this Pi's supply", "a supply of its own"
+    else:
+        return
+    most_ma = min(config.ring.budget_ma, config.ring.pixels * (3 * CHANNEL_MA + PIXEL_MA))
+    if most_ma > spare_ma:
+        detail = f"The ring may draw {most_ma} mA, and {source} can spare {spare_ma}."
+        cure = f"Set [ring] budget_ma = {spare_ma}, unless the ring runs from {other}."
+        yield Finding("ring budget", "warn", detail, cure)
+    elif most_ma:
+        yield Finding("ring budget", "ok", f"At most {most_ma} mA, of {spare_ma} to spare")
+
+
+def check_power(host: Host, model: str) -> Iterator[Finding]:
     flags = _throttled(host)
     alarms = [
         (host.read(name.with_name("in0_lcrit_alarm")) or "").strip()
@@ -133,6 +152,8 @@ def check_power(host: Host) -> Iterator[Finding]:
         yield Finding("power", "warn", "The voltage has been too low since the boot.", _SUPPLY)
     elif (flags or 0) & _HOT_NOW:
         yield Finding("power", "warn", "The Pi is hot, and has slowed down.", "Give it air.")
+    elif "Zero" in model:
+        yield Finding("power", "ok", "No alarm, but this model cannot sense a low voltage")
     else:
         yield Finding("power", "ok", f"No undervoltage {'now' if flags is None else 'since boot'}")
 

@@ -19,6 +19,7 @@ _ALIASES = {"i2c": "i2c_arm", "i2c1": "i2c_arm", "i2c_baudrate": "i2c_arm_baudra
 @dataclass(frozen=True)
 class Board:
     filters: tuple[str, ...]  # the sections of config.txt that it reads; the first is its own
+    ring_ma: int  # what its supply has left for the ring, by hardware/power.md
     core_mhz: int | None = None  # SPI's clock follows the core's, which must not vary
     uart: tuple[str, ...] = ("enable_uart=1", "dtoverlay=disable-bt")
     uart_names: tuple[str, ...] = ("serial0", "ttyAMA0", "ttyS0")  # the header's, best first
@@ -30,13 +31,13 @@ class Board:
 
 
 _BOARDS = {
-    r"Zero 2\b": Board(("pi02", "pi0", "pi0w"), 250),
-    r"3 Model [AB] Plus\b": Board(("pi3", "pi3+"), 250),
-    r"3\b": Board(("pi3",), 250),
-    r"400\b": Board(("pi4", "pi400"), 500),
-    r"4\b": Board(("pi4",), 500),
+    r"Zero 2\b": Board(("pi02", "pi0", "pi0w"), 1250, 250),
+    r"3 Model [AB] Plus\b": Board(("pi3", "pi3+"), 600, 250),
+    r"3\b": Board(("pi3",), 600, 250),
+    r"400\b": Board(("pi4", "pi400"), 1200, 500),
+    r"4\b": Board(("pi4",), 1200, 500),
     # Here serial0 is the debug connector, and SPI has a clock of its own.
-    r"5\b": Board(("pi5",), None, ("dtoverlay=uart0-pi5",), ("ttyAMA0",)),
+    r"5\b": Board(("pi5",), 1400, None, ("dtoverlay=uart0-pi5",), ("ttyAMA0",)),
 }
 
 

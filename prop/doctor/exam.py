@@ -43,8 +43,10 @@ def examine(setup: Setup, host: Host) -> Iterator[Finding]:
     if backend == "bridge":
         yield from parts.check_modem_manager(host)
         yield from () if running else parts.check_pico(config)
+        yield from parts.check_display(config, host, running) if model else ()
+    yield from board.check_ring_budget(config, model)
     if model:
-        yield from board.check_power(host)
+        yield from board.check_power(host, model)
     yield from parts.check_cards(config, host, bool(model))
     yield from parts.check_readers(config, host)
     if conditions is None:

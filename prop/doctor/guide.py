@@ -17,6 +17,7 @@ from prop.desk.actions import perform
 from prop.desk.control import open_desk
 from prop.desk.folder import ADDRESS_FILE
 from prop.doctor.amend import amend
+from prop.doctor.parts import await_pico
 from prop.doctor.terminal import Terminal
 from prop.errors import BadInput, DomeError
 from prop.service.wiring_notes import Finding
@@ -142,4 +143,6 @@ def _own_service(setup: Setup) -> Iterator[Ask]:
         stack.callback(service.stop)
         if not ready.wait(30):
             raise DomeError("The dome did not start. `dome doctor` may say why.")
+        if setup.config.backend == "bridge" and not (pico := await_pico(health)).ok:
+            raise DomeError(pico.detail)
         yield lambda name, **arguments: perform(service, name, arguments)

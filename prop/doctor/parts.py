@@ -11,7 +11,7 @@ from prop.config.schema import Config
 from prop.devices.kinds import Inbox
 from prop.devices.sound_cards import likeliest_card, list_cards, named_card
 from prop.doctor.host import Host
-from prop.health import Health
+from prop.health import Condition, Health
 from prop.service.wiring_notes import Finding, Status
 
 PICO_PATIENCE_S = 4.0
@@ -122,15 +122,20 @@ def check_pico(config: Config) -> Iterator[Finding]:
     clock, health = Clock(), Health()
     inputs = Bridge(replace(config, bridge=replace(config.bridge, port=port)), clock, health).inputs
     inputs.start(Inbox(clock))
-    while (
-        not ((seen := health.parts.get(PART)) and seen.ok) and clock.now() < PICO_PATIENCE_S * 1e3
-    ):
-        time.sleep(0.02)
+    seen = await_pico(health)
     inputs.close()
-    if seen:
-        yield from reported({PART: (seen.ok, f"{port}: {seen.detail}")})
-    else:
-        yield Finding(PART, "fail", f"Nothing answers on {port}.", "Run `dome bridge flash`.")
+    yield from reported({PART: (seen.ok, f"{port}: {seen.detail}")})
+
+
+def await_pico(health: Health) -> Condition:
+    """A first failure is not final: a Pico that is still booting may yet answer."""
+    from prop.devices.bridge import PART
+
+    silent = Condition(False, "The Pico does not answer. Run `dome bridge flash`.")
+    deadline = time.monotonic() + PICO_PATIENCE_S
+    while not (seen := health.parts.get(PART, silent)).ok and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return seen
 
 
 def check_modem_manager(host: Host) -> Iterator[Finding]:

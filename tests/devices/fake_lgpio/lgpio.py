@@ -1,7 +1,8 @@
 """Stands in for lgpio, with its habits: a pipe made on import, and one unguarded callback thread.
 
 A chip is a file under FAKE_PI/dev that holds its label. To work a pin from outside, write
-"PIN LEVEL" lines to the pipe FAKE_PI/wires, if there is one.
+"PIN LEVEL" lines to the pipe FAKE_PI/wires, if there is one. A line "die" ends the callback
+thread. The pins listed in FAKE_PI/grounded start low.
 """
 
 import os
@@ -94,8 +95,7 @@ def drive(pin, level, tick_ns=None):
 
 
 def _notify():
-    while True:
-        pin, level, tick_ns = _events.get()
+    for pin, level, tick_ns in iter(_events.get, None):
         for waiting in _callbacks:
             if waiting.pin == pin:
                 waiting.function(0, pin, level, tick_ns)
@@ -104,9 +104,11 @@ def _notify():
 def _follow_wires():
     with (_ROOT / "wires").open() as wires:
         for line in wires:
-            drive(*map(int, line.split()))
+            _events.put(None) if line == "die\n" else drive(*map(int, line.split()))
 
 
+if (_ROOT / "grounded").exists():
+    levels |= dict.fromkeys(map(int, (_ROOT / "grounded").read_text().split()), 0)
 _notify_thread = Thread(target=_notify, daemon=True)
 _notify_thread.start()
 if (_ROOT / "wires").exists():
