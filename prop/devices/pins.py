@@ -104,6 +104,8 @@ class PinInputs:
         """lgpio drops edges in silence when its pipe is full, so compare with the pins."""
         try:
             while not self._closing.wait(self.check_every_s):
+                if not self._listening():
+                    raise OSError("lgpio has stopped reporting their edges")
                 amiss = self._switches
                 for _ in range(5):  # an edge on its way is not a lost one
                     amiss = [switch for switch in amiss if switch.read() != switch.told]

@@ -7,12 +7,15 @@ import pytest
 from firmware_bridge import wire
 from firmware_bridge.link import Link
 from firmware_bridge.news import Complete, Levels, Status
+from firmware_bridge.port import PORT_ERRORS, open_port
 from prop.clock import Clock
 from prop.config import Config
-from prop.config.schema import PicoPins
+from prop.config.schema import Input, Inputs, PicoPins
 from prop.devices.bridge import plan_of
 from prop.rules.events import Duel
+from tests.bridge.board import Board
 from tests.bridge.bridged_prop import BridgedProp
+from tests.bridge.cable import Cable
 from tests.bridge.fake_pico import PluggedPico
 from tests.prop import Prop
 from tests.support import wait_for
@@ -149,3 +152,26 @@ def test_the_wiring_test_names_the_picos_pins_though_the_config_names_a_pi(prop)
     prop.switch("hand_white", True, then_ms=150)
     prop.switch("hand_white", False, then_ms=500)
     assert prop.ask("wiring")["findings"][0]["detail"].startswith("On GP3.")
+
+
+@pytest.mark.parametrize(("pull", "active"), [("up", "low"), ("down", "high")])
+def test_a_pico_2s_sticking_input_is_avoided_by_default_and_else_named(tmp_path, pull, active):
+    board, heard = Board(tmp_path, ticks=None, chip="RP2350").plug(), []
+    config = Config(inputs=Inputs(hand_black=Input(17, active, pull)))
+    link = Link(plan_of(config), board.port, board.clock.now)
+    link.start(heard.append)
+    try:
+        status = wait_for(lambda: next((it for it in heard if isinstance(it, Status)), None))
+    finally:
+        link.close()
+        board.unplug()
+    assert status.ok if pull == "up" else "can stick high: GP2" in status.detail
+
+
+def test_every_error_of_a_vanished_port_is_one_that_the_link_catches(tmp_path):
+    cable = Cable(tmp_path / "pico").plug()
+    with open_port(cable.port, read_s=0) as port:
+        cable.unplug()
+        for use in (port.flush, port.reset_output_buffer, port.read, lambda: port.in_waiting):
+            with pytest.raises(PORT_ERRORS):
+                use()
