@@ -3,8 +3,8 @@
 import json
 import re
 
-from tests.ledger.keeping import PARTY, duels
 from tests.desk import keeper
+from tests.ledger.keeping import PARTY, duels
 
 dome, offline, running = keeper.dome, keeper.offline, keeper.running
 

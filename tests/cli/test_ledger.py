@@ -4,8 +4,8 @@ import json
 from pathlib import Path
 
 from prop.desk import folder
-from tests.ledger.keeping import PARTY, duels, scribble, sql
 from tests.desk import keeper
+from tests.ledger.keeping import PARTY, duels, scribble, sql
 
 dome, offline, running = keeper.dome, keeper.offline, keeper.running
 

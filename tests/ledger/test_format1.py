@@ -45,8 +45,8 @@ def test_every_entry_is_read(prop):
 
 
 def test_its_duels_can_be_undone_and_its_contest_goes_on(prop):
-    prop.ask("undo")
-    prop.ask("undo")
+    prop.ask("undo", id=7)
+    prop.ask("undo", id=4)
     assert prop.scores("Alda") == six(14, 9, 11, 12, 10, 8)
     contest = prop.ask("contest")
     assert [(c["points"], c["evidence"]) for c in contest["contestants"]] == [
