@@ -27,6 +27,10 @@ stl:
 hardware-pictures: .venv/.dev
 	$(BIN)/python -m hardware.build pictures
 
+.PHONY: test-arm
+test-arm: .venv/.dev
+	.ci/arm
+
 # Pins without download addresses, for every platform at once.
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 lock:
