@@ -49,6 +49,8 @@ class Canvas:
     def beat(self, since: float, period_ms: float) -> int:
         """How many whole periods have passed."""
         count = max(0, math.floor((self.now - since) / period_ms))
+        if since + (count + 1) * period_ms <= self.now:  # the division fell a hair short
+            count += 1
         self._changes_at = min(self._changes_at, since + (count + 1) * period_ms)
         return count
 
