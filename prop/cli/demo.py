@@ -12,6 +12,10 @@ from prop.config import Setup
 @with_setup
 def demo(setup: Setup) -> None:
     """Play a short scene through the real service on mock pins. No ledger of yours is touched."""
+    play_demo(setup)
+
+
+def play_demo(setup: Setup) -> None:
     from prop.service.crier import Crier
     from prop.service.demo import play_scene
     from prop.service.running import open_service, stopping_on_signals

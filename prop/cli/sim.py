@@ -1,0 +1,63 @@
+import tempfile
+from contextlib import ExitStack, closing
+from pathlib import Path
+from random import Random
+from threading import Event
+
+import click
+from click.core import ParameterSource
+from msgspec.structs import replace
+
+from prop.cli.demo import play_demo
+from prop.cli.options import PORT, serving, with_setup
+from prop.config import Setup
+from prop.config.schema import Backend
+
+
+@click.command()
+@click.option("--keep", is_flag=True, help="Play in your real data folder. --data implies it.")
+@click.option("--bridge", is_flag=True, help="Be the display and speaker of a prop on a Pico.")
+@click.option("--port", type=PORT, help="The console's port.")
+@click.option("--lan", is_flag=True, help="Let phones on the network reach the console.")
+@click.option("--convention", is_flag=True, help="Start in convention mode.")
+@with_setup
+def sim(
+    setup: Setup, keep: bool, bridge: bool, port: int | None, lan: bool, convention: bool
+) -> None:
+    """Play the dome in a window, with two fresh characters in a scratch ledger."""
+    from prop.console.start import Console
+    from prop.service.crier import Crier
+    from prop.service.running import open_service, stopping_on_signals
+    from prop.simulator.errands import seat_newcomers
+    from prop.simulator.running import play
+    from prop.simulator.window import find_screen
+
+    if not find_screen():
+        click.echo("dome: There is no screen for a window, so here is `dome demo`.", err=True)
+        play_demo(setup)
+        return
+    keep |= click.get_current_context().get_parameter_source("data") is ParameterSource.COMMANDLINE
+    setup, stopped = serving(setup, port, lan), Event()
+    stops = [stopped.set]
+
+    def stop() -> None:
+        for each in stops:
+            each()
+
+    with stopping_on_signals(stop), closing(Crier()) as crier, ExitStack() as stack:
+        title = "Dicing Dome"
+        if not keep:
+            scratch = tempfile.TemporaryDirectory(prefix="dome-sim-", ignore_cleanup_errors=True)
+            setup = replace(setup, data=Path(stack.enter_context(scratch)))
+            title += " (scratch ledger: nothing is kept)"
+            crier.say("This is a scratch ledger. `dome sim --keep` plays with your own party.")
+        backend: Backend = "bridge" if bridge else "mock"
+        service = stack.enter_context(open_service(setup, backend, window=True, crier=crier))
+        stops.append(service.stop)
+        if not (keep and convention):
+            seat_newcomers(service, Random())
+        if convention:
+            service.prefer(mode="convention")
+        console = stack.enter_context(closing(Console(service, crier.say)))
+        if not stopped.is_set():
+            play(service, title, bridge, ready=console.start)

@@ -1,0 +1,5 @@
+"""The desktop simulator: a window that works the mock pins and draws what the outputs received."""
+
+from prop.devices.sdl import load_pygame
+
+load_pygame()

@@ -1,0 +1,49 @@
+"""The dome: nearly clear in the middle, and yellow where the eye passes through more of it."""
+
+from PIL import Image, ImageChops
+
+from prop.simulator.art.chisel import FINE, Chisel, soft, tinted
+from prop.simulator.layout import CENTRE, RADIUS, SQUASH, STAGE
+
+YELLOW = (255, 208, 56)
+
+
+def _outline() -> Image.Image:
+    dome = Chisel(STAGE.size, STAGE.topleft)
+    dome.oval(CENTRE, RADIUS, RADIUS, 255)
+    dome.box(STAGE.left, CENTRE[1], STAGE.right, STAGE.bottom, 0)
+    dome.oval(CENTRE, RADIUS, RADIUS * SQUASH, 255)
+    return dome.image
+
+
+def _thickness() -> Image.Image:
+    dome = Chisel(STAGE.size, STAGE.topleft)
+    for radius in range(RADIUS, 0, -2):
+        facing = (1 - (radius / RADIUS) ** 2) ** 0.5
+        dome.oval(CENTRE, radius, radius, int(34 + 200 * (1 - facing) ** 2.2))
+    return ImageChops.multiply(dome.image, _outline())
+
+
+def glow() -> Image.Image:
+    """What the glass, and the air round it, give back of the light inside."""
+    outline = _outline()
+    air = soft(outline.reduce(8), 2.6).resize(outline.size, Image.Resampling.BILINEAR)
+    air = ImageChops.subtract(air, outline).point(lambda level: level * 0.75)
+    return tinted(ImageChops.add(_thickness(), air), YELLOW)
+
+
+def reflections() -> Image.Image:
+    """The near wall, to lay over all that is inside."""
+    shine = Chisel(STAGE.size, STAGE.topleft)
+    shine.arc(CENTRE, (RADIUS - 17, RADIUS - 17), (212, 244), 120, 13)
+    shine.arc(CENTRE, (RADIUS - 17, RADIUS - 17), (248, 253), 120, 13)
+    shine.arc(CENTRE, (RADIUS - 38, RADIUS - 38), (220, 240), 55, 7)
+    shine.arc(CENTRE, (RADIUS - 12, RADIUS - 12), (305, 335), 60, 5)
+    edges = Chisel(STAGE.size, STAGE.topleft)
+    edges.arc(CENTRE, (RADIUS, RADIUS), (180, 360), 150, 1.5)
+    edges.arc(CENTRE, (RADIUS, RADIUS * SQUASH), (0, 180), 150, 2)
+    wall = Image.new("RGBA", shine.image.size, YELLOW)
+    wall.putalpha(ImageChops.add(_thickness().point(lambda level: level * 0.22), edges.image))
+    white = Image.new("RGBA", wall.size, (255, 250, 230))
+    white.putalpha(soft(shine.image.reduce(FINE), 1).resize(wall.size, Image.Resampling.BILINEAR))
+    return Image.alpha_composite(wall, white)

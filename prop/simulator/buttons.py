@@ -1,0 +1,51 @@
+"""Every control: its key, and its place in the legend, where the mouse can press it."""
+
+from typing import Literal, NamedTuple
+
+import pygame
+from pygame import Rect
+
+from prop.rules.switches import SWITCHES, Switch
+from prop.simulator.layout import SHEET
+
+Control = Switch | Literal["dice", "token_1", "token_2", "token_3", "contest", "calm", "mute"]
+
+TAGS: dict[Control, str] = {"token_1": "SIM1", "token_2": "SIM2", "token_3": "SIM3"}
+PINNED: tuple[Control, ...] = (*SWITCHES, "dice")  # a bridged prop has its own
+
+
+class Button(NamedTuple):
+    key: int
+    cap: str
+    label: str
+    box: Rect
+
+
+def _buttons() -> dict[Control, Button]:
+    black, white, top = SHEET["black"], SHEET["white"], SHEET["black"].bottom + 10
+    buttons: dict[Control, Button] = {
+        "hand_black": Button(pygame.K_a, "A", "Hand in", Rect(black.left, top, 113, 42)),
+        "die_black": Button(pygame.K_s, "S", "Hold die", Rect(black.right - 113, top, 113, 42)),
+        "die_white": Button(pygame.K_k, "K", "Hold die", Rect(white.left, top, 113, 42)),
+        "hand_white": Button(pygame.K_l, "L", "Hand in", Rect(white.right - 113, top, 113, 42)),
+    }
+    row: tuple[tuple[Control, int, str, str, int], ...] = (
+        ("dice", pygame.K_SPACE, "Space", "Hold both dice", 172),
+        ("link", pygame.K_g, "G", "One person", 124),
+        ("knock", pygame.K_h, "H", "Third hand", 120),
+        ("token_1", pygame.K_1, "1", "", 132),
+        ("token_2", pygame.K_2, "2", "", 132),
+        ("token_3", pygame.K_3, "3", "", 132),
+        ("contest", pygame.K_c, "C", "Contest", 102),
+        ("operator", pygame.K_t, "T", "Operator", 106),
+        ("calm", pygame.K_n, "N", "Calm", 83),
+        ("mute", pygame.K_m, "M", "Mute", 83),
+    )
+    left = black.left
+    for control, key, cap, label, width in row:
+        buttons[control] = Button(key, cap, label, Rect(left, 666, width, 38))
+        left += width + 6
+    return buttons
+
+
+BUTTONS = _buttons()

@@ -1,0 +1,49 @@
+"""What the window asks of the game besides its switches. Each runs on the loop."""
+
+from random import Random
+
+from prop.rules import commands
+from prop.rules.characters import Character
+from prop.rules.contestants import Entry
+from prop.rules.heroes import roll_hero
+from prop.rules.switches import SIDES
+from prop.service.loop import Service
+from prop.show.commentary import KINDS
+from prop.simulator.buttons import TAGS
+
+
+def seat_newcomers(service: Service, random: Random) -> None:
+    """An empty home party gains two heroes, each with a seat and a token."""
+    if service.convention or len(service.game.party):
+        return
+    names: list[str] = []
+    for side, tag in zip(SIDES, TAGS.values(), strict=False):
+        hero = roll_hero(random, names)
+        while any(name[0] == hero.name[0] for name in names):  # easy to tell apart
+            hero = roll_hero(random, names)
+        names.append(hero.name)
+        service.obey(commands.Amend(((None, hero),)))
+        service.obey(commands.Seat(side, hero.name))
+        service.ledger.enrol(tag, hero.name)
+
+
+def toggle_setting(service: Service, name: str) -> None:
+    service.prefer(**{name: not getattr(service.preferences, name)})
+
+
+def toggle_contest(service: Service, random: Random) -> None:
+    """Between the two who are seated, each with their best score. A contest is called off again."""
+    game = service.game
+    if service.convention:
+        duelling = service.preferences.convention_game == "duel"
+        service.prefer(convention_game="contest" if duelling else "duel")
+    elif game.open_contest:
+        service.obey(commands.AbortContest())
+    else:
+        seated = [game.party.get(game.dome.seats[side]) for side in SIDES]
+        entries = tuple(_entry(hero) for hero in seated if hero)
+        service.obey(commands.StartContest(entries, random.choice(KINDS)))
+
+
+def _entry(hero: Character) -> Entry:
+    return Entry(hero.name, max(hero.scores, key=hero.scores.__getitem__), "primary")

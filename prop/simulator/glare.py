@@ -1,0 +1,29 @@
+"""The flash limit, for the window's mean luminance."""
+
+import pygame
+from pygame import Surface
+
+from prop.show.limits import FlashLimiter
+
+_SAMPLES = (97, 55)  # out of step with the display's grid
+_LINEAR = [
+    level / 255 / 12.92 if level <= 10 else ((level / 255 + 0.055) / 1.055) ** 2.4
+    for level in range(256)
+]
+_LIGHT = bytes(round(255 * light) for light in _LINEAR)
+
+
+class Glare:
+    def __init__(self) -> None:
+        self._limiter = FlashLimiter()
+
+    def allows(self, frame: Surface, now: float, calm: bool) -> bool:
+        """If not, the frame before stays up. If so, this one is taken as shown."""
+        light = pygame.image.tobytes(pygame.transform.scale(frame, _SAMPLES), "RGB")
+        light = light.translate(_LIGHT)
+        whole = 0.2126 * sum(light[::3]) + 0.7152 * sum(light[1::3]) + 0.0722 * sum(light[2::3])
+        luminance = whole / 255 / (_SAMPLES[0] * _SAMPLES[1])
+        low, high = self._limiter.bounds(now, calm)
+        if low <= luminance <= high:
+            self._limiter.note(luminance, now)
+        return low <= luminance <= high

@@ -1,0 +1,106 @@
+"""Where each die is, and which way up. A tumble is worked out backwards from its result."""
+
+import math
+from bisect import bisect_right
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple
+
+from prop.rules.switches import Side
+from prop.show.bounce import DIE_RADIUS, HOME, Flight, Point
+from prop.show.canvas import ease
+from prop.show.scene import Result, Scene, Tumble
+from prop.simulator.dodecahedron import Pose, showing, spun
+from prop.simulator.layout import OUTWARD
+
+_SPIN = 2.2  # radians for each dome's radius flown
+_FOLLOW_MS = 60
+_CLATTER_MS = 650
+_TWIST: dict[Side, float] = {"black": 0.12, "white": -0.15}
+
+
+class Lie(NamedTuple):
+    place: Point
+    pose: Pose
+    ink: float = 1  # how plain the uppermost numeral is,
+    others: float = 0.4  # and the rest
+
+
+def in_hand(side: Side) -> Point:
+    return 0.56 * OUTWARD[side], 0, 0.36
+
+
+class Die:
+    def __init__(self, side: Side) -> None:
+        self._side, self._number = side, 12
+        self._place, self._then = HOME[side], 0.0
+
+    def lie(self, scene: Scene, now: float) -> Lie:
+        part, self._then = 1 - math.exp(min(0, self._then - now) / _FOLLOW_MS), now
+        if isinstance(scene.act, Tumble):
+            lie = self._tumbling(scene.act, max(0.0, now - scene.act.at), scene.look.calm)
+        else:
+            lie = self._wanted(scene, now)
+            if math.dist(self._place, lie.place) > 0.002:
+                lie = lie._replace(place=_between(self._place, lie.place, part))
+        self._place = lie.place
+        return lie
+
+    def _wanted(self, scene: Scene, now: float) -> Lie:
+        side, view, act = self._side, scene.sides[self._side], scene.act
+        age, (x, y, z) = max(0.0, now - view.since), HOME[side]
+        if isinstance(act, Result):
+            self._number = act.rolls[side]
+        if view.die != "resting":
+            if view.die == "thrown":
+                x, y, z = 0.42 * OUTWARD[side], 0, 0.42
+            else:
+                x, y, z = in_hand(side)
+            pace = 0.0006 if scene.look.calm else 0.002 if view.die == "held" else 0.014
+            return Lie((x, y, z), spun(self._rest, (0.5, 1, 0.3), age * pace), 0.8, 0.8)
+        if clatter := scene.clatters.get(side):
+            self._number, left = clatter.number, 1 - min(1, (now - clatter.at) / _CLATTER_MS)
+            hop = 0.25 * left * abs(math.sin(3 * math.pi * left))
+            return Lie((0.8 * x, -0.15, z + hop), spun(self._rest, (1, 0.6, 0), -7 * left**2))
+        if isinstance(act, Result):
+            return Lie(act.rests[side], self._rest, 1, 0.22)
+        return Lie((x, y, z), self._rest, *((0, 0) if scene.contest else ()))
+
+    def _tumbling(self, tumble: Tumble, age: float, calm: bool) -> Lie:
+        bounce, side = tumble.bounce, self._side
+        part = min(1.0, age / max(1.0, bounce.duration_ms))
+        settled = max(0.0, part * 8 - 7)
+        if tumble.rolls:
+            self._number = tumble.rolls[side]
+            inks = 1.0, 1 - 0.78 * settled
+        else:  # a contest's throw, or a slow disk: no number may be read off the dice
+            inks = 1 - settled, 1 - settled
+        if calm:
+            x, y, z = _between(in_hand(side), bounce.place(side, bounce.duration_ms), ease(part))
+            place = x, y, max(DIE_RADIUS, z + 0.3 * math.sin(math.pi * part))
+            return Lie(place, spun(self._rest, (1, 0.5, 0.2), -6 * (1 - ease(part))), *inks)
+        flights = bounce.flights[side]
+        at = max(0, bisect_right(flights, age, key=lambda flight: flight.t) - 1)
+        axis, pace, ends, pose = _spins(flights, self._rest)[at]
+        return Lie(bounce.place(side, age), spun(pose, axis, pace * (age - ends)), *inks)
+
+    @property
+    def _rest(self) -> Pose:
+        return showing(self._number, _TWIST[self._side])
+
+
+@lru_cache(4)
+def _spins(flights: tuple[Flight, ...], rest: Pose) -> list[tuple[Point, float, float, Pose]]:
+    """For each flight: its axis, its radians a millisecond, when it ends, and the pose then."""
+    random, spins = Random(len(flights)), []
+    pose, ends = rest, flights[-1].t
+    for flight in reversed(flights):
+        speed, (x, y, _) = math.hypot(*flight.velocity), flight.velocity
+        rolling = (-y, x, random.uniform(-speed, speed) / 2) if x or y else (1.0, 0.0, 0.0)
+        spins.append((rolling, _SPIN * speed, ends, pose))
+        pose, ends = spun(pose, rolling, _SPIN * speed * (flight.t - ends)), flight.t
+    return spins[::-1]
+
+
+def _between(a: Point, b: Point, part: float) -> Point:
+    return a[0] + (b[0] - a[0]) * part, a[1] + (b[1] - a[1]) * part, a[2] + (b[2] - a[2]) * part

@@ -1,0 +1,150 @@
+"""Draws in the layout's units on a surface of any size, keeping what is costly to make again."""
+
+from functools import cache, lru_cache
+from typing import Literal
+
+import pygame
+from PIL import Image
+from pygame import Rect, Surface
+from pygame.transform import smoothscale
+
+from prop.simulator.art.chisel import halo
+from prop.simulator.layout import CREAM, EDGE, PLATE, WIDTH, Colour, Spot
+
+Align = Literal["left", "middle", "right"]
+_ACROSS: dict[Align, float] = {"left": 0, "middle": 0.5, "right": 1}
+_ARROW = "→"  # pygame's font has none
+
+
+def to_surface(image: Image.Image) -> Surface:
+    surface = pygame.image.frombytes(image.convert("RGBA").tobytes(), image.size, "RGBA")
+    return surface.convert_alpha() if image.mode == "RGBA" else surface.convert()
+
+
+def coloured(light: Surface, colour: Colour) -> Surface:
+    tint = light.copy()
+    tint.fill(colour)
+    tint.blit(light, (0, 0), special_flags=pygame.BLEND_RGB_MULT)  # far quicker than a blended fill
+    return tint
+
+
+class Pen:
+    def __init__(self, surface: Surface) -> None:
+        self.surface, self.scale = surface, surface.get_width() / WIDTH
+        self._font = cache(lambda size: pygame.font.Font(None, max(4, self.px(size / 0.6875))))
+        self._halo = cache(lambda size: smoothscale(to_surface(halo(128, 2.4)), size))
+        self._light = lru_cache(400)(lambda size, colour: coloured(self._halo(size), colour))
+        self._plate = lru_cache(200)(self._make_plate)
+        self._lettering = lru_cache(400)(self._letter)
+        self._shortened = lru_cache(400)(self._shorten)
+        self.wrap = lru_cache(100)(self._wrap)
+
+    def px(self, length: float) -> int:
+        return round(length * self.scale)
+
+    def at(self, spot: Spot) -> tuple[int, int]:
+        return self.px(spot[0]), self.px(spot[1])
+
+    def fitted(self, image: Image.Image, size: Spot) -> Surface:
+        return smoothscale(to_surface(image), self.at(size))
+
+    def centre(self, sprite: Surface, spot: Spot, flags: int = 0) -> None:
+        self.surface.blit(sprite, sprite.get_rect(center=self.at(spot)), special_flags=flags)
+
+    def glow(self, spot: Spot, radius: int, colour: Colour, squash: float = 1) -> None:
+        """Adds light."""
+        self._shine(spot, radius, colour, squash, pygame.BLEND_RGB_ADD)
+
+    def shadow(self, spot: Spot, radius: int, depth: int, squash: float = 1) -> None:
+        self._shine(spot, radius, (depth, depth, depth), squash, pygame.BLEND_RGB_SUB)
+
+    def plate(
+        self, box: Rect, fill: Colour = PLATE, edge: Colour = EDGE, corner: float = 8
+    ) -> None:
+        self.surface.blit(self._plate(box.size, fill, edge, corner), self.at(box.topleft))
+
+    def disc(self, spot: Spot, size: tuple[int, int], fill: Colour, edge: Colour) -> None:
+        self.centre(self._plate(size, fill, edge, None), spot)
+
+    def line(self, start: Spot, end: Spot, colour: Colour, width: float = 1) -> None:
+        if (thick := self.px(width)) > 1:
+            pygame.draw.line(self.surface, colour, self.at(start), self.at(end), thick)
+        else:
+            pygame.draw.aaline(self.surface, colour, self.at(start), self.at(end))
+
+    def text(
+        self,
+        text: str,
+        spot: Spot,
+        size: int,
+        colour: Colour = CREAM,
+        align: Align = "left",
+        room: float = WIDTH,
+    ) -> None:
+        """One line, centred on the spot's height. Too long, it shrinks a little and is then cut."""
+        sprite = self._lettering(*self._shortened(text, size, room), colour)
+        x, y = self.at(spot)
+        self.surface.blit(
+            sprite, (x - int(sprite.get_width() * _ACROSS[align]), y - sprite.get_height() // 2)
+        )
+
+    def width(self, text: str, size: int) -> float:
+        return self._font(size).size(text.replace(_ARROW, "M"))[0] / self.scale
+
+    def _shine(self, spot: Spot, radius: int, colour: Colour, squash: float, flags: int) -> None:
+        red, green, blue = (part & ~7 for part in colour)  # coarser, so that more are reused
+        if red or green or blue:
+            size = self.at((2 * radius, 2 * radius * squash))
+            self.centre(self._light(size, (red, green, blue)), spot, flags)
+
+    def _make_plate(
+        self, size: tuple[int, int], fill: Colour, edge: Colour, corner: float | None
+    ) -> Surface:
+        width, height = (max(1, length) for length in self.at(size))
+        fine = Surface((3 * width, 3 * height), pygame.SRCALPHA)
+        fine.fill((*edge, 0))
+        for colour, inset in ((edge, 0), (fill, self.px(3))):
+            box = fine.get_rect().inflate(-2 * inset, -2 * inset)
+            if corner is None:
+                pygame.draw.ellipse(fine, colour, box)
+            else:
+                pygame.draw.rect(fine, colour, box, border_radius=self.px(3 * corner) - inset)
+        return smoothscale(fine, (width, height))
+
+    def _letter(self, text: str, size: int, colour: Colour) -> Surface:
+        font = self._font(size)
+        line = Surface((self.px(self.width(text, size)) + 2, font.get_height()), pygame.SRCALPHA)
+        line.fill((*colour, 0))
+        x, em = 0, font.size("M")[0]
+        for number, words in enumerate(text.split(_ARROW)):
+            if number:
+                line.blit(_arrow(em, font.get_height(), colour), (x, 0))
+                x += em
+            if font.size(words)[0]:  # pygame refuses to render nothing
+                x += line.blit(font.render(words, True, colour), (x, 0)).width
+        return line
+
+    def _shorten(self, text: str, size: int, room: float) -> tuple[str, int]:
+        for smaller in range(size, int(size * 0.7), -1):
+            if self.width(text, smaller) <= room:
+                return text, smaller
+        while text and self.width(f"{text}…", smaller) > room:
+            text = text[:-1]
+        return f"{text.rstrip()}…", smaller
+
+    def _wrap(self, text: str, size: int, room: float) -> tuple[str, ...]:
+        lines: list[str] = []
+        for word in text.split():
+            if lines and self.width(f"{lines[-1]} {word}", size) <= room:
+                lines[-1] += f" {word}"
+            else:
+                lines.append(word)
+        return tuple(lines)
+
+
+def _arrow(width: int, height: int, colour: Colour) -> Surface:
+    fine = Surface((60, 72), pygame.SRCALPHA)
+    fine.fill((*colour, 0))
+    corners = ((2, 31), (34, 31), (34, 18), (59, 35), (34, 52), (34, 39), (2, 39))
+    pygame.draw.polygon(fine, colour, corners)
+    return smoothscale(fine, (width, height))

@@ -1,0 +1,63 @@
+"""All that one frame shows, read from the mock outputs and the feed without troubling the loop."""
+
+from typing import NamedTuple
+
+from prop.devices.lighting import Lighting
+from prop.devices.pins import PinLamps
+from prop.devices.ring import SpiRing
+from prop.health import Health
+from prop.service.feed import View
+from prop.service.loop import Service
+from prop.show.panels import JoinPanel
+from prop.show.scene import LAMPS, Lamp, Scene
+from prop.simulator.layout import Colour
+
+
+class Sight(NamedTuple):
+    now: float
+    scene: Scene
+    view: View | None
+    lamps: dict[Lamp, float]
+    ring: list[Colour]  # duties, clockwise from black
+    display: bytes  # the right way up
+    menu: bool
+    door: JoinPanel | None
+    pin_is_public: bool
+
+
+class Onlooker:
+    """A bridged prop's lights are the Pico's, so the mock ones are given the same scene."""
+
+    def __init__(self, service: Service, bridged: bool) -> None:
+        assert service.rig.board, "the window needs mock outputs"
+        self._service, self._board = service, service.rig.board
+        self._copy: Lighting | None = None
+        self._ring: SpiRing | None = None
+        if bridged:
+            config, unheeded = service.setup.config, Health()
+            self._ring = SpiRing(config.ring, unheeded, self._board.spi.open)
+            lamps = PinLamps(self._board.factory, config.lamps, unheeded)
+            self._copy = Lighting(lamps, self._ring, config.ring)
+
+    def look(self) -> Sight:
+        service, board = self._service, self._board
+        scene, now, door = service.feed.scene, service.clock.now(), service.front.door
+        if self._copy:
+            self._copy.show(scene, now)
+        config, wire = service.setup.config, board.spi.pixels
+        first, way = config.ring.black_pixel, 1 if config.ring.clockwise else -1
+        return Sight(
+            now,
+            scene,
+            service.feed.view,
+            lamps={lamp: board.lamp(lamp) for lamp in LAMPS},
+            ring=[wire[(first + way * step) % len(wire)] for step in range(len(wire))],
+            display=board.oled.pixels[:: -1 if config.display.upside_down else 1],
+            menu=service.front.menu.open,
+            door=door.panel if door else None,
+            pin_is_public=bool(door and not door.anyone_joined and not service.convention),
+        )
+
+    def close(self) -> None:
+        if self._ring:
+            self._ring.close()

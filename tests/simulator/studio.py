@@ -1,0 +1,74 @@
+"""The real window and the real service on a virtual clock, worked by SDL's own events."""
+
+from random import Random
+
+from PIL import Image
+
+from prop.show.timing import FRAME_MS
+from prop.simulator.buttons import BUTTONS
+from prop.simulator.errands import seat_newcomers
+from prop.simulator.window import Window
+from tests.prop import Prop
+
+import pygame  # isort: skip  (after the simulator, which loads it quietly)
+
+
+class Studio(Prop):
+    """Needs SDL_VIDEODRIVER=dummy. Frames are drawn only when they are asked for."""
+
+    bridged = False
+    window = None
+
+    def __enter__(self):
+        super().__enter__()
+        seat_newcomers(self.service, Random(self.seed))
+        self.window = Window(self.service, "Dicing Dome", self.bridged)
+        self._stack.callback(self.window.close)
+        self.resize(1280, 720)
+        return self
+
+    def resize(self, *size):
+        pygame.display.set_mode(size, pygame.RESIZABLE)
+        self.window.draw()
+        self.wait(ms=200)
+        self.window.draw()
+
+    def post(self, *events, then_ms=40):
+        for event in events:
+            pygame.event.post(event)
+        self.window.listen()
+        self.wait(then_ms)
+        self.window.listen()
+
+    def down(self, keys, then_ms=40):
+        self.post(*(key_event(pygame.KEYDOWN, key) for key in keys), then_ms=then_ms)
+
+    def up(self, keys, then_ms=40):
+        self.post(*(key_event(pygame.KEYUP, key) for key in keys), then_ms=then_ms)
+
+    def type(self, keys):
+        for key in keys:
+            self.down(key)
+            self.up(key)
+
+    def mouse(self, kind, spot):
+        self.post(pygame.event.Event(kind, pos=spot, button=pygame.BUTTON_LEFT))
+
+    def click(self, control):
+        for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            self.mouse(kind, BUTTONS[control].box.center)
+
+    def frames(self, ms, step_ms=FRAME_MS):
+        """What is on the screen, at each step of so long."""
+        for _ in range(round(ms / step_ms)):
+            self.wait(step_ms)
+            yield self.photograph()
+
+    def photograph(self):
+        self.window.draw()
+        screen = pygame.display.get_surface()
+        return Image.frombytes("RGB", screen.get_size(), pygame.image.tobytes(screen, "RGB"))
+
+
+def key_event(kind, key, mod=0):
+    return pygame.event.Event(kind, key=ord(key), scancode=300 + ord(key), mod=mod)
