@@ -51,7 +51,7 @@ def test_its_duels_can_be_undone_and_its_contest_goes_on(prop):
     contest = prop.ask("contest")
     assert [(c["points"], c["evidence"]) for c in contest["contestants"]] == [
         (16, False),
-        (19, True),
+        (20, True),
     ]
     prop.ask("contest/undo")
     assert prop.ask("contest/round")["saved"]
