@@ -15,6 +15,8 @@ from prop.errors import BadInput, DomeError
 USER = "dicing-dome"
 DEVICE_GROUPS = ("gpio", "i2c", "spi", "audio", "dialout", "input")
 PACKAGES = ("python3-venv", "python3-lgpio", "alsa-utils")  # the last brings the ALSA library
+# pygame's mixer does not load on Arm without GLib, which its wheel leaves out.
+GLIB = {"bookworm": "libglib2.0-0", "trixie": "libglib2.0-0t64"}
 HOTSPOT_PACKAGES = ("network-manager", "dnsmasq-base")
 SETTINGS, DATA = "etc/dicing-dome", "var/lib/dicing-dome"
 CONFIG = f"{SETTINGS}/config.toml"
@@ -72,7 +74,8 @@ def install(machine: Machine, wishes: Wishes) -> None:
     network = _network(machine, wishes)
     name = release.name_of_source(machine)
 
-    _packages(machine, PACKAGES + (HOTSPOT_PACKAGES if network else ()))
+    glib = GLIB[survey.os_release(machine)["VERSION_CODENAME"]]
+    _packages(machine, (*PACKAGES, glib, *(HOTSPOT_PACKAGES if network else ())))
     programs = release.build(machine, name)
     if machine.read(CONFIG) and not machine.dry:
         check = ("config", "--check", "--config", machine.root / CONFIG)

@@ -14,6 +14,10 @@ ROOM_MB = 400
 FLASH = "Write Raspberry Pi OS Lite (64-bit), Bookworm or Trixie, to the card."
 
 
+def os_release(machine: Machine) -> dict[str, str]:
+    return dict(re.findall(r'^(\w+)="?(.*?)"?$', machine.read("etc/os-release"), re.M))
+
+
 def known_board(machine: Machine) -> Board:
     model = machine.read("proc/device-tree/model").strip("\0\n ")
     if not model.startswith("Raspberry Pi"):
@@ -24,7 +28,7 @@ def known_board(machine: Machine) -> Board:
     if board is None:
         raise DomeError(f"This is a {model}. The installer knows the Zero 2 W, 3, 4 and 5.")
 
-    release = dict(re.findall(r'^(\w+)="?(.*?)"?$', machine.read("etc/os-release"), re.M))
+    release = os_release(machine)
     if (
         release.get("ID") not in ("debian", "raspbian")
         or release.get("VERSION_CODENAME") not in RELEASES

@@ -42,6 +42,8 @@ def in_use(card):
 def test_each_model_gets_its_own_boot_settings(tmp_path, model, release, core, uart):
     card = Card(tmp_path, model, release)
     said = card.install("--serial-reader")
+    glib = "libglib2.0-0t64" if release == "trixie" else "libglib2.0-0"
+    assert any(glib in call.split() for call in card.calls)
     boot = boot_as_read_by(card, model)
     assert boot.on("spi") and boot.on("i2c_arm") and boot.params["i2c_arm_baudrate"] == "400000"
     assert boot.values.get("core_freq") == boot.values.get("core_freq_min") == core
