@@ -67,6 +67,11 @@ class Prop(Play):
         return self.service.feed.view
 
     @property
+    def panel(self):
+        """What the operator is shown on the small display, if anything."""
+        return self.service.front._displayed[1]
+
+    @property
     def sounds(self):
         return [cue.sound for cue in self.cues]
 

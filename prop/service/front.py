@@ -132,7 +132,7 @@ class Front:
         service, troubles = self._service, dict(self.watch.troubles)
         events, self._unheard = self._unheard, []
         for event in events:
-            self.watch.hear(event, now)
+            self.watch.hear(event, now, in_play=not self.occupied)
             if not self.takeover:
                 self.menu.hear(event, now)
             if self.host:

@@ -35,18 +35,25 @@ class SwitchWatch:
     def __init__(self) -> None:
         self.troubles: dict[Switch, Trouble] = {}
         self._history = {switch: _History() for switch in SWITCHES}
+        self._in_play = True
 
     @property
     def notice(self) -> str:
         named = (f"{SWITCH_NAMES[switch]} {trouble}" for switch, trouble in self.troubles.items())
         return ", ".join(named).capitalize()
 
-    def hear(self, event: Event, now: float) -> None:
+    def hear(self, event: Event, now: float, in_play: bool) -> None:
+        """Out of play the triggers work a menu, where quick presses are honest."""
+        if in_play != self._in_play:
+            self._in_play = in_play
+            for trigger in DIE.values():
+                self._history[trigger].changes.clear()
         if isinstance(event, events.Switched):
             history = self._history[event.switch]
             history.changed_at, history.on_since = now, None
             history.changes.append(now)
-            limits = _TOO_MANY_FOR_A_TRIGGER if event.switch in DIE.values() else _TOO_MANY
+            throws = in_play and event.switch in DIE.values()
+            limits = _TOO_MANY_FOR_A_TRIGGER if throws else _TOO_MANY
             changes = history.changes
             if any(len(changes) >= n and now - changes[-n] <= ms for n, ms in limits):
                 self._chatters(event.switch, now)

@@ -135,17 +135,14 @@ def test_a_sign_in_and_the_settings_outlast_a_restart_but_not_a_sign_out(served,
 
 
 def test_the_display_shows_how_to_join_until_someone_has(served):
-    def panel():
-        return served.service.front._displayed[1]
-
     address, pin = f"127.0.0.1:{served.port}", served.door.pin
-    served.until(lambda: panel() == JoinPanel(address, pin, f"http://{address}/#{pin}"))
+    served.until(lambda: served.panel == JoinPanel(address, pin, f"http://{address}/#{pin}"))
     served.black.reaches_in()
-    assert panel() is None
+    assert served.panel is None
     served.black.pulls_out(then_ms=5000)
-    assert panel().pin == pin
+    assert served.panel.pin == pin
     Caller(served).sign_in()
-    served.until(lambda: panel() is None)
+    served.until(lambda: served.panel is None)
 
 
 def dome_pin(data, *options):

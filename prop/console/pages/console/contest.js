@@ -17,7 +17,7 @@ function meddle({ name, evidence }) {
     );
   drawer(
     name,
-    amount("Bonus on the next roll", "Aid", "contest/aid", "bonus", number(2, -20, 20, { required: true })),
+    amount("Bonus on the next roll", "Aid", "contest/aid", "bonus", number(2, 1, 20, { required: true })),
     amount("Points to give back", "Restore", "contest/restore", "points", number(3, 1, 999, { required: true })),
     h("div.row", move("Try a cheat", "contest/cheat"), move("Grant a cheat", "contest/cheat", { granted: true })),
     move("Fold", "contest/fold", {}, "grave"),
