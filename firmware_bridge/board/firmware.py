@@ -68,7 +68,7 @@ class Firmware:
         count = 0
         byte, received = self._byte, self._received
         waiting, read = self._poll.ipoll, sys.stdin.buffer.readinto  # type: ignore[union-attr]
-        while count < _BYTES_A_PASS and next(waiting(0 if count else 1), None) and read(byte):
+        while count < _BYTES_A_PASS and any(waiting(0 if count else 1)) and read(byte):
             received[count] = byte[0]
             count += 1
         return bytes(received[:count])
