@@ -36,7 +36,7 @@ def flash(setup: Setup, port: str | None) -> None:
 def monitor(setup: Setup, port: str | None, beats: bool) -> None:
     """Show what the Pico says, in words, until Ctrl-C. Stop the dome first."""
     from firmware_bridge.link import Link
-    from firmware_bridge.news import Complete, News
+    from firmware_bridge.news import Changed, Complete, News
     from firmware_bridge.port import NoPico, find_pico, open_port
     from prop.clock import Clock
     from prop.devices.bridge import in_words, plan_of
@@ -52,7 +52,7 @@ def monitor(setup: Setup, port: str | None, beats: bool) -> None:
             with suppress(Empty):  # on Windows, Ctrl-C does not end a wait with no timeout
                 news = heard.get(timeout=0.5)
                 if beats or not isinstance(news, Complete):
-                    seconds = getattr(news, "t", clock.now()) / 1000
+                    seconds = (news.t if isinstance(news, Changed) else clock.now()) / 1000
                     click.echo(f"{seconds:12.6f}  {in_words(news, setup.config)}")
     except KeyboardInterrupt:
         pass

@@ -75,7 +75,8 @@ def _page(answer: object) -> Page:
 
 def _put(page: Page, before: Page | None, terminal: Terminal) -> None:
     if before and replace(before, text=page.text) == page and before.text != page.text:
-        terminal.say(f"  {page.text}")  # only its hint has changed
+        if hint := page.text.partition(". ")[2]:  # all that has changed, after the one sentence
+            terminal.say(f"  {hint}")
         return
     terminal.say(f"\n{page.step}/{page.steps}  {page.text}")
     for number, choice in enumerate(page.choices, start=1):
