@@ -12,6 +12,7 @@ from prop.cli import main, token
 from prop.config import Config
 from prop.desk.tokens import MAX_TAGS_EACH
 from prop.errors import Refused
+from prop.rules.commands import Amend
 from tests.devices.fake_readers import Rdm
 from tests.prop import Prop
 from tests.support import wait_for
@@ -131,6 +132,13 @@ def test_an_awaited_tap_enrols_and_outlasts_a_restart(prop, readers):
         TAGS["Alda"],
         NEW,
     ]
+
+
+def test_a_tag_follows_its_character_through_a_change_of_name(prop, readers):
+    prop.obey(Amend((("Alda", sheet("Aldith")),)))
+    present(prop, readers[0], TAGS["Alda"])
+    prop.black.reaches_in(then_ms=100)
+    assert seats(prop) == ["Aldith", None]
 
 
 def test_a_forgotten_wait_does_not_give_away_a_players_tag(prop, readers):

@@ -1,4 +1,6 @@
+import re
 import tracemalloc
+from pathlib import Path
 from random import Random
 
 from hypothesis import given
@@ -74,3 +76,11 @@ def test_nonsense_with_a_sound_checksum_never_crashes_the_host():
     assert table.condition.ok and "duel" not in table.rulings
     table.duel()
     assert table.rulings[-1] == "duel"
+
+
+def test_the_manuals_session_is_sound():
+    page = (Path(__file__).parents[2] / "docs/bridge.md").read_bytes()
+    lines = re.findall(rb"(?m)^(?:host|pico)  (#.*\n)", page)
+    found = wire.Decoder().feed(b"".join(lines))
+    assert [message.kind for message in found][:3] == ["hello", "pico", "plan"]
+    assert [wire.encode(it.number, it.kind, *it.fields) for it in found] == lines
