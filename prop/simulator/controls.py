@@ -101,14 +101,14 @@ class Controls:
     def _press(self, control: Control | None, holder: Hashable) -> None:
         if control is None or control not in self.offered or holder in self._pressed:
             return
-        service, self._pressed[holder] = self._service, control
+        service, self._pressed[holder], self._refusal = self._service, control, ("", 0)
         match control:
             case "dice":
                 for die in DIE.values():
                     self._work(die, holder, latches=False)
             case "token_1" | "token_2" | "token_3":
                 service.inbox.tap(TAGS[control], None)
-                self._ask(partial(self._explain_tap, TAGS[control]))
+                self._ask(partial(errands.check_token, service, TAGS[control]))
             case "contest":
                 self._ask(partial(errands.toggle_contest, service, Random()))
             case "calm" | "mute":
@@ -131,10 +131,6 @@ class Controls:
     def _release(self, holder: Hashable) -> None:
         self._pressed.pop(holder, None)
         self._switches.let_go(holder)
-
-    def _explain_tap(self, tag: str) -> None:
-        if tag not in self._service.ledger.tokens:
-            raise DomeError("That token is nobody's. Enrol it from the console.")
 
     def _ask(self, errand: Callable[[], None]) -> None:
         def run() -> None:

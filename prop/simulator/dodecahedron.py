@@ -99,7 +99,7 @@ def _numeral(number: int) -> Image.Image:
     square = Image.new("L", (_GLYPH, _GLYPH))
     left = (_GLYPH - ink.width) // 2 + 5 * (number in (6, 9))
     square.paste(ink.getchannel("A"), (left, (_GLYPH - ink.height) // 2))
-    return square
+    return square.convert("1", dither=Image.Dither.NONE)
 
 
 def draw_die(side: Side, pose: Pose, radius: int, ink: float, others: float) -> Image.Image:
@@ -115,7 +115,7 @@ def draw_die(side: Side, pose: Pose, radius: int, ink: float, others: float) -> 
         up, right = turned(pose, face.up), turned(pose, face.right)
         x, y = middle + normal[0] * _DEPTH * reach, middle - normal[1] * _DEPTH * reach
         light = max(0.0, dot(normal, _LIGHT))
-        body = blend(shade(_BODY[side], 0.42 + 0.6 * light), _EDGE[side], 0.16 * light**10)
+        body = blend(shade(_BODY[side], 0.55 + 0.48 * light), _EDGE[side], 0.16 * light**10)
         bevel = blend(body, _EDGE[side], 0.3 + 0.4 * light)
         for spread, colour in ((_SPREAD * reach, bevel), (0.94 * _SPREAD * reach, body)):
             corners = [
@@ -125,11 +125,10 @@ def draw_die(side: Side, pose: Pose, radius: int, ink: float, others: float) -> 
             draw.polygon(corners, fill=colour)
         if normal[2] > 0.15 and (plain := ink if number == top else others) > 0:
             # The map from the image back to the numeral's square.
-            half, k = int(_SPREAD * reach), _GLYPH / (_GLYPH_SPAN * reach * normal[2])
+            half, k = int(0.8 * _SPREAD * reach), _GLYPH / (_GLYPH_SPAN * reach * normal[2])
             a, b, d, e = k * up[1], k * up[0], k * right[1], k * right[0]
             back = (a, b, _GLYPH / 2 - (a + b) * half, d, e, _GLYPH / 2 - (d + e) * half)
-            mask = _numeral(number).transform(
-                (2 * half, 2 * half), Image.Transform.AFFINE, back, Image.Resampling.BILINEAR
-            )
-            draw.bitmap((round(x) - half, round(y) - half), mask, blend(body, _INK[side], plain))
+            mask = _numeral(number).transform((2 * half, 2 * half), Image.Transform.AFFINE, back)
+            colour = blend(body, _INK[side], plain)
+            draw.bitmap((round(x) - half, round(y) - half), mask, colour)
     return image.reduce(2)

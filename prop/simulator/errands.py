@@ -2,6 +2,7 @@
 
 from random import Random
 
+from prop.errors import Refused
 from prop.rules import commands
 from prop.rules.characters import Character
 from prop.rules.contestants import Entry
@@ -27,12 +28,17 @@ def seat_newcomers(service: Service, random: Random) -> None:
         service.ledger.enrol(tag, hero.name)
 
 
+def check_token(service: Service, tag: str) -> None:
+    if tag not in service.ledger.tokens:
+        raise Refused("That token is nobody's. Enrol it from the console.")
+
+
 def toggle_setting(service: Service, name: str) -> None:
     service.prefer(**{name: not getattr(service.preferences, name)})
 
 
 def toggle_contest(service: Service, random: Random) -> None:
-    """Between the two who are seated, each with their best score. A contest is called off again."""
+    """Between the two who are seated, each with their best score. Or call off the one under way."""
     game = service.game
     if service.convention:
         duelling = service.preferences.convention_game == "duel"
@@ -42,6 +48,8 @@ def toggle_contest(service: Service, random: Random) -> None:
     else:
         seated = [game.party.get(game.dome.seats[side]) for side in SIDES]
         entries = tuple(_entry(hero) for hero in seated if hero)
+        if len(entries) < 2:
+            raise Refused("Seat two characters first, or start the contest from the console.")
         service.obey(commands.StartContest(entries, random.choice(KINDS)))
 
 

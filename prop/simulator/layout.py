@@ -6,6 +6,7 @@ from pygame import Rect
 
 from prop.rules.switches import Side
 from prop.show.bounce import Point
+from prop.show.canvas import mix
 
 Spot = tuple[float, float]
 Colour = tuple[int, int, int]
@@ -50,9 +51,11 @@ def lamp_spot(side: Side) -> Spot:
 
 
 def shade(colour: tuple[float, ...], level: float) -> Colour:
-    red, green, blue = (max(0, min(255, int(part * level))) for part in colour[:3])
-    return red, green, blue
+    level = max(0, level)
+    red, green, blue = colour
+    return min(255, int(red * level)), min(255, int(green * level)), min(255, int(blue * level))
 
 
 def blend(a: Colour, b: Colour, part: float) -> Colour:
-    return shade(tuple(x + (y - x) * part for x, y in zip(a, b, strict=True)), 1)
+    red, green, blue = mix(a, b, part)
+    return int(red), int(green), int(blue)

@@ -1,9 +1,11 @@
 """Draws the buttons, each lit while it is in force and named for what it would do next."""
 
+from functools import partial
+
 from pygame import Rect
 
 from prop.rules.switches import DIE, HAND, SIDES
-from prop.simulator.buttons import BUTTONS, TAGS, Control
+from prop.simulator.buttons import BUTTONS, TAGS, Button, Control
 from prop.simulator.controls import Controls
 from prop.simulator.layout import CREAM, DIM, EDGE, GOLD, PLATE, ROOM, blend
 from prop.simulator.pen import Pen
@@ -18,15 +20,18 @@ def draw_legend(pen: Pen, sight: Sight, controls: Controls) -> None:
         states |= {"contest": sight.view.contest, "operator": sight.menu}
         lit |= {control for control, on in states.items() if on}
     for control in controls.offered:
-        _, cap, label, box = BUTTONS[control]
-        on = control in lit
-        edge = GOLD if on else DIM if control == controls.hovered else EDGE
-        pen.plate(box, blend(PLATE, GOLD, 0.18) if on else PLATE, edge)
-        key = Rect(box.left + 7, box.centery - 12, 24 if len(cap) == 1 else 52, 24)
-        pen.plate(key, GOLD if on else (204, 196, 180), (120, 112, 100), 5)
-        pen.text(cap, (key.centerx, key.centery + 1), 14, ROOM, "middle")
-        where, room = (key.right + 7, box.centery + 1), box.right - key.right - 11
-        pen.text(labels.get(control, label), where, 13, CREAM, room=room)
+        button = BUTTONS[control]
+        shows = labels.get(control, button.label), control in lit, control == controls.hovered
+        pen.panel(button.box, shows, partial(_button, pen, button, *shows))
+
+
+def _button(pen: Pen, button: Button, label: str, on: bool, hovered: bool) -> None:
+    box, edge = button.box, GOLD if on else DIM if hovered else EDGE
+    pen.plate(box, blend(PLATE, GOLD, 0.18) if on else PLATE, edge)
+    key = Rect(box.left + 7, box.centery - 12, 24 if len(button.cap) == 1 else 52, 24)
+    pen.plate(key, GOLD if on else (204, 196, 180), (120, 112, 100), 5)
+    pen.text(button.cap, (key.centerx, key.centery + 1), 14, ROOM, "middle")
+    pen.text(label, (key.right + 7, box.centery + 1), 13, CREAM, room=box.right - key.right - 11)
 
 
 def _labels(sight: Sight, controls: Controls) -> dict[Control, str]:

@@ -1,4 +1,4 @@
-"""The panels of words: rulings or a contest's standing, failing parts, and the console's address."""
+"""The panels of words: rulings or a contest, failing parts, and the console's address."""
 
 from pygame import Rect
 
@@ -27,14 +27,8 @@ def rulings(sight: Sight) -> list[str]:
 
 
 def draw_notes(pen: Pen, sight: Sight) -> None:
-    pen.plate(RULINGS)
-    scene = sight.scene
-    if scene.contest:
-        _contest(pen, scene.contest)
-    else:
-        tally = scene.tally
-        _heading(pen, "Rulings", f"Duels today: {tally.duels}" if tally else "")
-        _paragraphs(pen, rulings(sight))
+    shows = sight.scene.contest, sight.scene.tally, sight.view
+    pen.panel(RULINGS, shows, lambda: _rulings(pen, sight))
     _faults(pen, sight)
     if sight.door:
         pen.text("Game master's console", (CONSOLE.right, CONSOLE.top + 9), 12, DIM, "right")
@@ -44,8 +38,18 @@ def draw_notes(pen: Pen, sight: Sight) -> None:
         pen.text(pin, (CONSOLE.right, CONSOLE.top + 47), 13, DIM, "right")
 
 
+def _rulings(pen: Pen, sight: Sight) -> None:
+    pen.plate(RULINGS)
+    if sight.scene.contest:
+        _contest(pen, sight.scene.contest)
+        return
+    day = sight.scene.tally
+    _heading(pen, "Rulings", f"Duels: {day.duels} · Best streak: {day.best_streak}" if day else "")
+    _paragraphs(pen, rulings(sight))
+
+
 def _heading(pen: Pen, title: str, aside: str) -> None:
-    pen.text(title.upper(), (_LEFT, RULINGS.top + 19), 12, GOLD, room=_ROOM - 120)
+    pen.text(title.upper(), (_LEFT, RULINGS.top + 19), 12, GOLD, room=_ROOM - 160)
     pen.text(aside, (_LEFT + _ROOM, RULINGS.top + 19), 12, DIM, "right")
 
 

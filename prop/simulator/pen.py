@@ -1,5 +1,6 @@
 """Draws in the layout's units on a surface of any size, keeping what is costly to make again."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Literal
 
@@ -13,6 +14,8 @@ from prop.simulator.layout import CREAM, EDGE, PLATE, WIDTH, Colour, Spot
 
 Align = Literal["left", "middle", "right"]
 _ACROSS: dict[Align, float] = {"left": 0, "middle": 0.5, "right": 1}
+_FINE = 3  # drawn this much larger and then shrunk, letters are spaced evenly and edges smooth
+_EM = 0.6875  # pygame shrinks its own font by this
 _ARROW = "→"  # pygame's font has none
 
 
@@ -31,7 +34,8 @@ def coloured(light: Surface, colour: Colour) -> Surface:
 class Pen:
     def __init__(self, surface: Surface) -> None:
         self.surface, self.scale = surface, surface.get_width() / WIDTH
-        self._font = cache(lambda size: pygame.font.Font(None, max(4, self.px(size / 0.6875))))
+        self._font = cache(lambda size: pygame.font.Font(None, self.px(_FINE * size / _EM)))
+        self._kept: dict[tuple[int, int], tuple[object, Surface]] = {}
         self._halo = cache(lambda size: smoothscale(to_surface(halo(128, 2.4)), size))
         self._light = lru_cache(400)(lambda size, colour: coloured(self._halo(size), colour))
         self._plate = lru_cache(200)(self._make_plate)
@@ -43,10 +47,20 @@ class Pen:
         return round(length * self.scale)
 
     def at(self, spot: Spot) -> tuple[int, int]:
-        return self.px(spot[0]), self.px(spot[1])
+        return round(spot[0] * self.scale), round(spot[1] * self.scale)
 
     def fitted(self, image: Image.Image, size: Spot) -> Surface:
         return smoothscale(to_surface(image), self.at(size))
+
+    def panel(self, box: Rect, shows: object, draw: Callable[[], None]) -> None:
+        """Call `draw` to cover the box, unless it `shows` what it did the last time."""
+        area = Rect(self.at(box.topleft), self.at(box.size)).clip(self.surface.get_rect())
+        kept = self._kept.get(box.topleft)
+        if kept and kept[0] == shows:
+            self.surface.blit(kept[1], area)
+        else:
+            draw()
+            self._kept[box.topleft] = shows, self.surface.subsurface(area).copy()
 
     def centre(self, sprite: Surface, spot: Spot, flags: int = 0) -> None:
         self.surface.blit(sprite, sprite.get_rect(center=self.at(spot)), special_flags=flags)
@@ -89,10 +103,10 @@ class Pen:
         )
 
     def width(self, text: str, size: int) -> float:
-        return self._font(size).size(text.replace(_ARROW, "M"))[0] / self.scale
+        return self._font(size).size(text.replace(_ARROW, "M"))[0] / self.scale / _FINE
 
     def _shine(self, spot: Spot, radius: int, colour: Colour, squash: float, flags: int) -> None:
-        red, green, blue = (part & ~7 for part in colour)  # coarser, so that more are reused
+        red, green, blue = colour[0] & ~7, colour[1] & ~7, colour[2] & ~7  # so more are reused
         if red or green or blue:
             size = self.at((2 * radius, 2 * radius * squash))
             self.centre(self._light(size, (red, green, blue)), spot, flags)
@@ -101,19 +115,20 @@ class Pen:
         self, size: tuple[int, int], fill: Colour, edge: Colour, corner: float | None
     ) -> Surface:
         width, height = (max(1, length) for length in self.at(size))
-        fine = Surface((3 * width, 3 * height), pygame.SRCALPHA)
+        fine = Surface((_FINE * width, _FINE * height), pygame.SRCALPHA)
         fine.fill((*edge, 0))
-        for colour, inset in ((edge, 0), (fill, self.px(3))):
+        for colour, inset in ((edge, 0), (fill, self.px(_FINE))):
             box = fine.get_rect().inflate(-2 * inset, -2 * inset)
             if corner is None:
                 pygame.draw.ellipse(fine, colour, box)
             else:
-                pygame.draw.rect(fine, colour, box, border_radius=self.px(3 * corner) - inset)
+                pygame.draw.rect(fine, colour, box, border_radius=self.px(_FINE * corner) - inset)
         return smoothscale(fine, (width, height))
 
     def _letter(self, text: str, size: int, colour: Colour) -> Surface:
         font = self._font(size)
-        line = Surface((self.px(self.width(text, size)) + 2, font.get_height()), pygame.SRCALPHA)
+        width, height = self.px(self.width(text, size)) + 2, font.get_height() // _FINE + 1
+        line = Surface((_FINE * width, _FINE * height), pygame.SRCALPHA)
         line.fill((*colour, 0))
         x, em = 0, font.size("M")[0]
         for number, words in enumerate(text.split(_ARROW)):
@@ -122,7 +137,7 @@ class Pen:
                 x += em
             if font.size(words)[0]:  # pygame refuses to render nothing
                 x += line.blit(font.render(words, True, colour), (x, 0)).width
-        return line
+        return smoothscale(line, (width, height))
 
     def _shorten(self, text: str, size: int, room: float) -> tuple[str, int]:
         for smaller in range(size, int(size * 0.7), -1):

@@ -28,13 +28,20 @@ class Sheet:
         self._pen, self._side, self._box = pen, side, SHEET[side]
         self._paper = pen.fitted(_paper(self._box.size, _BANDS[side][0]), self._box.size)
         self._last: Character | None = None
-        self._marks: dict[Attribute, tuple[int, float]] = {}  # the score before, and until when
+        self._was: dict[Attribute, int] = {}  # the scores before, while a change is marked
+        self._changed_at = 0.0
 
     def draw(self, scene: Scene, now: float) -> None:
-        pen, box, view = self._pen, self._box, scene.sides[self._side]
+        view = scene.sides[self._side]
         self._notice_changes(None if scene.look.dark else view.sheet, now)
-        if isinstance(scene.act, Tumble):
-            self._marks.clear()
+        if isinstance(scene.act, Tumble) or now - self._changed_at > _MARKED_MS:
+            self._was = {}
+        swell = round(9 * (1 - ease((now - self._changed_at) / 700)))
+        shows = view.name, self._standing(view), self._last, self._was, swell
+        self._pen.panel(self._box, shows, lambda: self._write(view, swell))
+
+    def _write(self, view: SideView, swell: int) -> None:
+        pen, box = self._pen, self._box
         band, ink = _BANDS[self._side]
         pen.surface.blit(self._paper, pen.at(box.topleft))
         name, room = view.name or self._side.title(), box.width - 24
@@ -46,7 +53,7 @@ class Sheet:
             pen.text(why, (box.centerx, box.centery + BAND / 2), 15, _FADED, "middle")
             return
         for row, (attribute, score) in enumerate(self._last.scores.items()):
-            self._score(attribute, score, box.top + BAND + 21 + _ROW * row, now)
+            self._score(attribute, score, box.top + BAND + 21 + _ROW * row, swell)
 
     def _standing(self, view: SideView) -> str:
         words = [f"{self._side.title()} die"]
@@ -59,24 +66,18 @@ class Sheet:
     def _notice_changes(self, sheet: Character | None, now: float) -> None:
         last, self._last = self._last, sheet
         if not (last and sheet and last.name == sheet.name):
-            self._marks.clear()
+            self._was = {}
         elif last.scores != sheet.scores:
-            self._marks = {
-                attribute: (before, now)
-                for attribute, before in last.scores.items()
-                if sheet.scores.get(attribute, before) != before
-            }
+            self._was, self._changed_at = last.scores, now
 
-    def _score(self, attribute: Attribute, score: int, y: int, now: float) -> None:
-        pen, box = self._pen, self._box
-        before, since = self._marks.get(attribute, (score, 0))
-        marked = before != score and now - since < _MARKED_MS
+    def _score(self, attribute: Attribute, score: int, y: int, swell: int) -> None:
+        pen, box, before = self._pen, self._box, self._was.get(attribute, score)
+        marked = before != score
         ink = CREAM if marked else _INK
         if marked:
             colour = _GAIN if score > before else _LOSS
             pen.plate(Rect(box.left + 7, y - 14, box.width - 14, 28), colour, colour, 6)
             pen.text(f"{score - before:+}".replace("-", "−"), (box.left + 70, y + 1), 17, ink)
-            swell = round(9 * (1 - ease((now - since) / 700)))
             pen.text(f"{before} → {score}", (box.right - 16, y + 1), 19 + swell, ink, "right")
         else:
             pen.plate(Rect(box.left + 68, y - 3, 110, 7), _GROOVE, _GROOVE, 3)

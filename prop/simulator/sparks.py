@@ -1,7 +1,7 @@
 """A flash and a spray of sparks at each impact, a contest's bolt, and a blocked hand's ripple."""
 
 import math
-from functools import lru_cache
+from functools import cache, lru_cache
 from random import Random
 
 from prop.rules.switches import OTHER
@@ -50,6 +50,11 @@ def _spray(spot: Spot, force: float) -> list[tuple[float, float, float]]:
     return sparks
 
 
+@cache
+def _cooling(hue: Colour, spent: float) -> Colour:
+    return blend(_WHITE, blend(hue, _EMBER, spent**2), min(1.0, 2.5 * spent))
+
+
 def _burst(pen: Pen, spot: Spot, age: float, force: float, hue: Colour) -> None:
     if not 0 <= age < _SPRAY_MS:
         return
@@ -60,10 +65,10 @@ def _burst(pen: Pen, spot: Spot, age: float, force: float, hue: Colour) -> None:
             end = x + across * head, y + down * head + _FALL * age * age / 2
             if math.dist(end, CENTRE) < RADIUS + 6:
                 start = x + across * tail, y + down * tail + _FALL * young * young / 2
-                spent = age / life
-                colour = blend(_WHITE, blend(hue, _EMBER, spent**2), min(1.0, 2.5 * spent))
-                pen.line(start, end, colour, 2 if spent < 0.3 else 1)
-                pen.glow(end, 8, shade(hue, round(4 * (1 - spent)) / 4))
+                spent = int(10 * age / life)
+                pen.line(start, end, _cooling(hue, spent / 10), 2 if spent < 4 else 1)
+                if spent < 5:
+                    pen.glow(end, 9, hue)
     if age < _FLASH_MS:
         level = 1 - age / _FLASH_MS
         pen.glow(spot, 40 + 20 * round(3 * force), shade(hue, level * 0.9))

@@ -59,7 +59,7 @@ class Stage:
         for pool in range(pools):
             share = pixels[pool * len(pixels) // pools : (pool + 1) * len(pixels) // pools]
             spot = layout.round_table((pool + 0.5) / pools - 0.5 / len(pixels), RING)
-            self._cast(self._pool, spot, shade(max(share, key=sum), 0.3))
+            self._cast(self._pool, spot, shade(max(share, key=sum), 0.2))
         self._cast(
             self._flood, (CENTRE[0], CENTRE[1] - 50), shade(_LAMPLIGHT, lamps["spark"] * 0.5)
         )
@@ -91,8 +91,8 @@ class Stage:
         for spot in spots:
             pen.disc(spot, (6, 4) if close else (11, 7), (52, 48, 46), (22, 20, 22))
         for spot, colour in zip(spots, pixels, strict=True):
-            pen.glow(spot, 14 if close else 34, shade(colour, 0.8), 0.75)
-            pen.glow(spot, 6 if close else 11, shade(colour, 2.2), 0.7)
+            pen.glow(spot, 16 if close else 38, shade(colour, 1.1), 0.75)
+            pen.glow(spot, 6 if close else 13, shade(colour, 2.4), 0.7)
 
     def _lamp(self, spot: Spot, level: float) -> None:
         pen, (x, y) = self._pen, spot

@@ -46,9 +46,10 @@ class Window:
         pygame.display.set_icon(to_surface(draw_die("white", showing(12), 30, 1, 0)))
         pygame.key.stop_text_input()  # or a held key brings up macOS's accents
         self._service, self._closed = service, False
-        self._controls, self._glare = Controls(service, bridged), Glare()
+        self.controls, self._glare = Controls(service, bridged), Glare()
         self._onlooker = Onlooker(service, bridged)
-        self._fit()
+        self._size, self._fits_at = pygame.display.get_surface().get_size(), 0.0
+        self._frame, self._picture = self._fitted()
 
     def run(self, stopped: Callable[[], bool]) -> None:
         """Until that, or until it is closed."""
@@ -69,15 +70,15 @@ class Window:
         events = [pygame.event.wait(max(1, int(wait_ms)))] if wait_ms > 0 else []
         events += pygame.event.get()
         self._closed |= any(event.type == pygame.QUIT for event in events)
-        self._controls.hear(events, self._locate)
+        self.controls.hear(events, self._locate)
 
     def draw(self) -> None:
         sight, screen = self._onlooker.look(), pygame.display.get_surface()
         if screen.get_size() != self._size:
             self._size, self._fits_at = screen.get_size(), sight.now + _RESIZED_MS
         if self._box.size != self._frame.get_size() and sight.now >= self._fits_at:
-            self._fit()
-        self._picture.draw(sight, self._controls, self.listen)
+            self._frame, self._picture = self._fitted()
+        self._picture.draw(sight, self.controls, self.listen)
         if not self._glare.allows(self._frame, sight.now, sight.scene.look.calm):
             return
         frame, box, screen = self._frame, self._box, pygame.display.get_surface()
@@ -101,10 +102,9 @@ class Window:
         width, height = round(WIDTH * scale), round(HEIGHT * scale)
         return Rect((across - width) // 2, (down - height) // 2, width, height)
 
-    def _fit(self) -> None:
-        self._size: tuple[int, int] = pygame.display.get_surface().get_size()
-        self._frame: Surface = Surface(self._box.size, 0, 32)
-        self._picture, self._fits_at = Picture(self._frame), 0.0
+    def _fitted(self) -> tuple[Surface, Picture]:
+        frame = Surface(self._box.size, 0, 32)
+        return frame, Picture(frame)
 
     def _locate(self, spot: Spot) -> Spot:
         box = self._box

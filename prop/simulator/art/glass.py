@@ -20,7 +20,7 @@ def _thickness() -> Image.Image:
     dome = Chisel(STAGE.size, STAGE.topleft)
     for radius in range(RADIUS, 0, -2):
         facing = (1 - (radius / RADIUS) ** 2) ** 0.5
-        dome.oval(CENTRE, radius, radius, int(34 + 200 * (1 - facing) ** 2.2))
+        dome.oval(CENTRE, radius, radius, int(62 + 193 * (1 - facing) ** 2))
     return ImageChops.multiply(dome.image, _outline())
 
 

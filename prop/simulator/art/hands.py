@@ -46,5 +46,7 @@ def arm(closed: bool, skin: Colour, cloth: Colour) -> Image.Image:
     image = lit_by(paint.image, *light)
     fade = Image.linear_gradient("L").rotate(90).resize(image.size)
     outline = soft(heights.image.point(lambda height: 255 * (height > 0)), 0.4)
-    image.putalpha(ImageChops.multiply(outline, fade.point(lambda far: min(255, far * 2.6))))
+    image.putalpha(
+        ImageChops.multiply(outline, fade.point(lambda far: max(0, min(255, (far - 50) * 3.4))))
+    )
     return image

@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from prop.simulator.art.chisel import Chisel, grain, halo, lit_by, soft
+from prop.simulator.art.chisel import Chisel, grain, lit_by, soft
 from prop.simulator.layout import Colour
 
 BAND = 58
@@ -11,7 +11,7 @@ BAND = 58
 def parchment(size: tuple[int, int], band: Colour) -> Image.Image:
     width, height = size
     paper = Chisel(size, mode="RGB", ground=(214, 194, 150))
-    age = halo(128, 0.35).resize(paper.image.size).point(lambda level: 100 + level * 0.13)
+    age = Image.radial_gradient("L").resize(paper.image.size).point(lambda far: 134 - far**2 / 1500)
     paper.image.paste(lit_by(paper.image, grain(paper.image.size, 0.13), age))
     paper.box(0, 0, width, BAND, band)
     paper.box(0, BAND - 1, width, BAND + 1, (168, 126, 52))

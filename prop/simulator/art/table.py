@@ -10,6 +10,7 @@ from prop.simulator.layout import CENTRE, RADIUS, RING, SQUASH, STAGE, TABLE, ro
 
 _STONE = (232, 216, 192)
 _SLAB, _PEDESTAL = 22, 172  # the one's thickness, and the other's radius
+_STAVE = 4  # the width of each flat strip of a cylinder
 _FRIEZE_AT = 73  # below the top, where the slab no longer hides it
 
 
@@ -26,17 +27,26 @@ def stone_table() -> Image.Image:
 
 
 def _drum(table: Image.Image, radius: float, top: float, unrolled: Image.Image) -> None:
-    """Wrap a strip round the near half of an upright cylinder, a column at a time."""
-    stone = tinted(lit_by(unrolled, grain(unrolled.size, 0.4)), _STONE)
+    """Wrap a strip round the near half of an upright cylinder."""
     reach, sag = round(radius * FINE), radius * SQUASH * FINE
+    size = 2 * reach, unrolled.height + math.ceil(sag)
+    turns = [math.asin(x / reach) for x in range(-reach, reach + 1)]
+    staves = []
+    for left in range(0, size[0], _STAVE):
+        right = min(left + _STAVE, size[0])
+        (x0, y0), (x1, y1) = (
+            (unrolled.width / 2 + turns[x] * reach, -sag * math.cos(turns[x]))
+            for x in (left, right)
+        )
+        corners = (x0, y0, x0, y0 + size[1], x1, y1 + size[1], x1, y1)
+        staves.append(((left, 0, right, size[1]), corners))
+    strip = lit_by(unrolled, grain(unrolled.size, 0.4)).convert("LA")
+    wrapped = strip.transform(size, Image.Transform.MESH, staves)
+    light = bytes(int(50 + 205 * max(0.0, math.cos(turn + 0.15)) ** 1.2) for turn in turns[1:])
+    levels = Image.frombytes("L", size, light * size[1])
+    stone = tinted(ImageChops.multiply(wrapped.getchannel("L"), levels), _STONE)
     middle, y = (CENTRE[0] - STAGE.left) * FINE, (CENTRE[1] + top - STAGE.top) * FINE
-    for x in range(-reach, reach):
-        turn = math.asin((x + 0.5) / reach)
-        at = min(stone.width - 1, max(0, int(stone.width / 2 + turn * reach)))
-        column = stone.crop((at, 0, at + 1, stone.height))
-        light = 0.2 + 0.8 * max(0.0, math.cos(turn + 0.15)) ** 1.2
-        column = Image.blend(Image.new("RGB", column.size, (8, 7, 14)), column, light)
-        table.paste(column, (middle + x, round(y + sag * math.cos(turn))))
+    table.paste(stone, (round(middle - reach), round(y)), wrapped.getchannel("A"))
 
 
 def _disc(table: Image.Image, radius: float, top: float, face: Image.Image) -> None:
@@ -69,10 +79,10 @@ def _step(radius: float, top: float) -> Image.Image:
 
 
 def _shaft() -> Image.Image:
-    carved = wrestlers.frieze(5)
+    carved = wrestlers.frieze(3)
     heights = Image.new("L", (carved.width, carved.height + _FRIEZE_AT * FINE), 150)
     heights.paste(carved, (0, _FRIEZE_AT * FINE))
-    hollows = soft(heights, 0.5).point(lambda height: 52 + height * 0.56)
+    hollows = soft(heights, 0.5).point(lambda height: 50 + height * 0.72)
     shaft = lit_by(hollows, relief(heights, 0.6, 0.45), relief(heights, 2.6, 1.1))
     shadow = Image.linear_gradient("L").resize(shaft.size)  # the slab's
     return ImageChops.multiply(shaft, shadow.point(lambda down: max(50, min(255, down * 4 - 200))))
@@ -95,12 +105,12 @@ def _top() -> Image.Image:
     def circle(radius: float, height: int, line: float = 0) -> None:
         top.oval(CENTRE, radius * RADIUS, radius * RADIUS * SQUASH, height, line)
 
-    circle(RING + 0.04, 60)
-    circle(RING - 0.04, 200)
+    circle(RING + 0.06, 0)
+    circle(RING - 0.06, 200)
     circle(0.99, 150)
     for radius in (0.9, 0.78, 0.2):
         circle(radius, 80, 1.5)
     top.line([round_table(point * 5 / 12, 0.77) for point in range(13)], 90, 1.2)
     for mark in range(24):
         top.oval(round_table(mark / 24, 0.838), 3, 3 * SQUASH, 70)
-    return lit_by(top.image.point(lambda height: 40 + height * 0.56), relief(top.image, 0.5, 0.5))
+    return lit_by(top.image.point(lambda height: 26 + height * 0.54), relief(top.image, 0.5, 0.5))
