@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from prop.bundle import bundled
-from prop.devices.sdl import load_pygame
+from prop.devices.sdl import hush_alsa, load_pygame
 from prop.devices.sound_files import MOST_SECONDS, find_sounds, read_sound, too_long, unreadable
 from prop.errors import BadInput
 from prop.show.cues import SOUNDS
@@ -58,6 +58,7 @@ class Mixer:
     """Raises `pygame.error`, a RuntimeError, if there is no sound device."""
 
     def __init__(self, buffer: int, folder: str) -> None:
+        hush_alsa()
         pygame.mixer.init(RATE, -16, 2, buffer, allowedchanges=0)
         pygame.mixer.set_num_channels(CHANNELS)
         self._lag_s = 2 * buffer / RATE + 0.02  # how far the mixer may be behind the clock

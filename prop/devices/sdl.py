@@ -2,6 +2,8 @@
 
 import os
 import sys
+from contextlib import suppress
+from functools import cache
 from types import ModuleType
 
 # pygame tries each of these and does without. They would cost more than all the rest of it.
@@ -20,6 +22,17 @@ def load_pygame() -> ModuleType:
         for name in hidden:
             sys.modules.pop(name, None)
     return pygame
+
+
+@cache
+def hush_alsa() -> None:
+    """ALSA prints eight lines at each failed try. The speaker's own report says what is wrong."""
+    if sys.platform == "linux":
+        import ctypes
+
+        with suppress(OSError, AttributeError):  # no ALSA, so no noise
+            # Any C function that ignores its arguments will do, and needs no interpreter lock.
+            ctypes.CDLL("libasound.so.2").snd_lib_error_set_handler(ctypes.CDLL(None).getpid)
 
 
 def audio_is_flowing() -> bool:

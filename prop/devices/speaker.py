@@ -66,7 +66,7 @@ class Speaker:
             waited += 1
             if self._cards != before:
                 patience = 1
-            if waited >= patience:  # each failed try makes ALSA write to the log
+            if waited >= patience:
                 waited, patience = 0, min(2 * patience, _MOST_PATIENCE)
                 self._open()
 

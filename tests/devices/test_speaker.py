@@ -284,3 +284,15 @@ def test_the_mixer_opens_quietly_without_numpy_and_leaves_sigterm_alone():
         dome.terminate()
         assert dome.wait(30) == -signal.SIGTERM
     assert said == b"True set()\n"
+
+
+def test_alsa_prints_nothing_when_its_card_is_missing():
+    script = (
+        "from prop.config import schema; from prop.devices.speaker import Speaker;"
+        "from prop.health import Health; health = Health();"
+        "Speaker(schema.Sound(), health).close(); print(health.parts['speaker'].detail)"
+    )
+    env = os.environ | {"SDL_AUDIODRIVER": "alsa", "AUDIODEV": "plughw:CARD=Absent,DEV=0"}
+    ran = subprocess.run([sys.executable, "-c", script], env=env, capture_output=True, text=True)
+    assert "No sound device opens" in ran.stdout
+    assert ran.stderr == ""
