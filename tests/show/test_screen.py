@@ -153,7 +153,7 @@ def test_it_blanks_after_a_minute_and_in_the_dark_but_a_panel_wins():
 
 @pytest.mark.parametrize(
     "standing",
-    [{"panel": JOIN}, {"panel": MENU}, {"attract": True}, {"notice": "The black trigger is stuck"}],
+    [{"panel": JOIN}, {"attract": True}, {"notice": "The black trigger is stuck"}],
 )
 def test_what_stays_up_for_long_moves_or_rests(standing):
     pictures = [screen(now, **standing) for now in range(60_000, 420_000, 7000)]

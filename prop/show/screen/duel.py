@@ -79,7 +79,7 @@ def _draw_rolls(canvas: Canvas, result: Result) -> None:
 
 
 def _draw_caption(canvas: Canvas, caption: str, top: int, since: float) -> None:
-    pages = len(wrapped(caption, ROOM))
+    pages = len(wrapped(caption, ROOM)) or 1
     canvas.paragraph(caption, top, 1, since, DICE_MS / pages)
 
 
