@@ -16,6 +16,23 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# The baseline has an environment of its own, so that its packages weigh on nothing else.
+.PHONY: bench soak
+bench: .venv/.dev .venv-mpf/.made
+	@$(BIN)/python -m benchmarks .venv-mpf/bin/python
+
+soak: .venv/.dev
+	@$(BIN)/python -m benchmarks.soak
+
+.venv-mpf/.made:
+	$(PYTHON) -m venv .venv-mpf
+	.venv-mpf/bin/python -m pip install --quiet --disable-pip-version-check mpf==0.81.0
+	@touch $@
+
+.PHONY: page-pictures
+page-pictures: .venv/.dev
+	SDL_AUDIODRIVER=dummy $(BIN)/python -m tests.console.pictures docs/pictures
+
 .PHONY: sounds
 sounds: .venv/.run
 	$(BIN)/python -m sounds.synthesise

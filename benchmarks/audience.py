@@ -1,0 +1,75 @@
+"""Pages that follow the dome from another process, some of them stalled."""
+
+import asyncio
+import re
+import socket
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import aiohttp
+
+from prop.console.door import Door
+from prop.health import Health
+
+HOST = "127.0.0.1"
+_STIRRED = re.compile(rb'"stirred_at":([0-9.]+)')
+
+
+def free_port() -> int:
+    with socket.create_server((HOST, 0)) as holder:
+        return holder.getsockname()[1]
+
+
+class Audience:
+    """Make it before the dome starts. Every fifth page is a signed-in console."""
+
+    def __init__(self, data: Path, pages: int, stalled: int, noting: bool = True) -> None:
+        self.port = free_port()
+        self.arrivals: list[tuple[float, float]] = []  # an event's ms, and monotonic seconds
+        self.messages = 0
+        self._cookie = f"dome={Door(data, Health()).sign_in()}"
+        self._pages, self._stalled, self._noting = pages, stalled, noting
+
+    async def attend(self) -> None:
+        reading = (self._read(number % 5 == 0) for number in range(self._pages - self._stalled))
+        await asyncio.gather(*reading, *(self._stall() for _ in range(self._stalled)))
+
+    async def _read(self, console: bool) -> None:
+        """A console fetches the party and the rest after each ruling, as the real one does."""
+        base, headers = f"http://{HOST}:{self.port}/api", {"Cookie": self._cookie}
+        async with aiohttp.ClientSession(headers=headers, read_bufsize=1 << 20) as session:
+            while True:
+                with suppress(aiohttp.ClientError, TimeoutError):
+                    async with session.get(f"{base}/{'table/' * console}events") as stream:
+                        await self._follow(stream, session, base)
+                await asyncio.sleep(0.2)
+
+    async def _follow(
+        self, stream: aiohttp.ClientResponse, session: aiohttp.ClientSession, base: str
+    ) -> None:
+        async def fetch() -> None:
+            for route in ("party", "history", "contest", "stats", "tokens"):
+                with suppress(aiohttp.ClientError):
+                    await (await session.get(f"{base}/{route}")).read()
+
+        last = fetching = None
+        async for line in stream.content:
+            now = time.monotonic()
+            if stirred := _STIRRED.search(line):
+                self.messages += 1
+                if self._noting and last and stirred[1] != last:
+                    self.arrivals.append((float(stirred[1]), now))
+                last = stirred[1]
+            elif line.startswith(b"event: ruling") and (not fetching or fetching.done()):
+                fetching = asyncio.create_task(fetch())
+
+    async def _stall(self) -> None:
+        """It never reads, and comes back once the dome has had time to drop it."""
+        while True:
+            with socket.socket() as line:
+                line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+                connected = not line.connect_ex((HOST, self.port))
+                if connected:
+                    line.sendall(b"GET /api/events HTTP/1.1\r\nHost: dome\r\n\r\n")
+                await asyncio.sleep(40 if connected else 0.2)

@@ -1,0 +1,50 @@
+"""The other baseline: Mission Pinball Framework lights a lamp over a 24-LED attract show.
+
+It runs on its virtual platform, in an environment of its own, with no sound, display or pages.
+"""
+
+from pathlib import Path
+from threading import Thread
+from typing import Any
+
+import mpf.core
+from mpf.core.config_loader import YamlMultifileConfigLoader
+from mpf.core.machine import MachineController
+
+from benchmarks import gauges
+
+FOLDER = Path(__file__).with_name("pinball_machine")
+OFF = ("bcp", "text_ui", "production", "create_config_cache", "force_assets_load")
+
+options = dict.fromkeys((*OFF, "platform_integration_test"), False) | {
+    "force_platform": "virtual",
+    "no_load_cache": True,
+    "configfile": ["config.yaml"],
+    "mpfconfigfile": str(Path(mpf.core.__file__).parents[1] / "mpfconfig.yaml"),
+}
+loader = YamlMultifileConfigLoader(str(FOLDER), options["configfile"], False, False)
+machine = MachineController(options, loader.load_mpf_config())
+machine.initialize_mpf()
+ready_s = gauges.age_s()
+
+
+def probe() -> dict[str, float]:
+    watch, lamp = gauges.Stopwatch(), machine.lights["lamp"].hw_drivers["white"][0]
+    fade = type(lamp).set_fade
+
+    def noticing(light: Any, start: float, since: float, target: float, until: float) -> None:
+        fade(light, start, since, target, until)
+        if light is lamp and target:
+            watch.lit()
+
+    def press(on: bool) -> None:
+        process = machine.switch_controller.process_switch
+        machine.clock.loop.call_soon_threadsafe(process, "hand_black", int(on), True)
+
+    figures = {"ready_s": ready_s, "attract_cpu_percent": gauges.idle_cpu_percent()}
+    type(lamp).set_fade = noticing
+    return figures | watch.time_many(press) | {"rss_mb": gauges.memory_mb()}
+
+
+Thread(target=gauges.report, args=(probe,)).start()
+machine._run_loop()

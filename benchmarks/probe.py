@@ -1,0 +1,114 @@
+"""`dome run --backend mock`, with a thread inside that presses its pins and watches its outputs.
+
+The first argument is "lamp" for presses alone, or "show" for duels.
+"""
+
+import ctypes
+import os
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+from random import Random
+from threading import Thread
+from typing import Any
+
+from benchmarks import gauges
+from prop.cli import main
+from prop.rules.characters import roll_character
+from prop.rules.commands import Amend, Seat
+from prop.rules.dice import Dice
+from prop.rules.switches import DIE, HAND, SIDES
+from prop.service.loop import Service
+
+DUELS = 20
+PRESSES_A_TUMBLE = 5
+DISPLAY_FRAME_S = 0.093  # a whole frame at I2C's 100 kHz
+_NEXT_FILE = 13  # where glibc's FILE keeps the one opened before it, in words
+
+
+def unbuffer_the_sound_file() -> None:
+    """SDL's disk driver writes through stdio, which would hold samples back for 20 ms."""
+    libc = ctypes.CDLL(None)
+    file = ctypes.c_void_p.in_dll(libc, "_IO_list_all")
+    while not os.path.samestat(
+        os.fstat(libc.fileno(file)), os.stat(os.environ["SDL_DISKAUDIOFILE"])
+    ):  # noqa: PTH116
+        file = ctypes.c_void_p(ctypes.cast(file, ctypes.POINTER(ctypes.c_void_p))[_NEXT_FILE])
+    libc.setvbuf(file, None, 2, 0)
+
+
+class Probe:
+    def __init__(self, service: Service) -> None:
+        self.service, self.board, self.watch = service, service.rig.board, gauges.Stopwatch()
+        self.ready_s = gauges.age_s()
+        self.origin = time.monotonic() - service.clock.now() / 1000
+
+    def settle(self) -> dict[str, Any]:
+        while not self.service.front.door:
+            time.sleep(0.05)
+        time.sleep(4)  # for the pages to connect, and the first backup
+        self.board.watch_lamp("black", lambda duty: duty > 0.3 and self.watch.lit())
+        return {"ready_s": self.ready_s, "origin": self.origin}
+
+    def lamp(self) -> dict[str, Any]:
+        return self.settle() | self.watch.time_many(partial(self.board.press, "hand_black"))
+
+    def show(self) -> dict[str, Any]:
+        service, board = self.service, self.board
+        figures = self.settle() | {"attract_cpu_percent": gauges.idle_cpu_percent()}
+        unbuffer_the_sound_file()
+        for side in SIDES:
+            for command in (Amend(((None, roll_character(side, Dice())),)), Seat(side, side)):
+                service.on_loop(partial(service.obey, command))
+        board.oled.frame_s = DISPLAY_FRAME_S
+        frames = self.note_frames()
+        tumbles = [self.duel() for _ in range(DUELS)]
+        figures |= self.watch.figures() | {"rss_mb": gauges.memory_mb()}
+        return figures | {"tumbles": tumbles, "frames": frames}
+
+    def note_frames(self) -> list[tuple[float, float]]:
+        """For each frame of the ring: the moment that it shows, and when the bus had it."""
+        lighting, frames, painted = self.service.rig.lighting, [], [0.0]
+        show = lighting.show
+
+        def painting(scene: Any, now: float) -> float:
+            painted[0] = now
+            return show(scene, now)
+
+        lighting.show = painting
+        self.board.spi.on_transfer = lambda _: frames.append((painted[0], self.service.clock.now()))
+        return frames
+
+    def duel(self) -> dict[str, Any]:
+        press = self.board.press
+        for switch in (*HAND.values(), *DIE.values()):
+            press(switch, True)
+        time.sleep(0.5 + Random().random() / 50)  # or it would keep step with the mixer
+        press("die_white", False)
+        time.sleep(0.05)
+        released = self.service.clock.now()
+        press("die_black", False)
+        time.sleep(0.15)
+        tumble = self.service.feed.scene.act
+        press("hand_black", False)
+        time.sleep(gauges.PRESS_EVERY_S / 2)
+        for _ in range(PRESSES_A_TUMBLE):
+            self.watch.time(partial(press, "hand_black"))
+        press("hand_white", False)
+        time.sleep(1.2)
+        impacts = [tumble.at + impact.t for impact in tumble.bounce.impacts]
+        ends = tumble.at + tumble.bounce.duration_ms
+        return {"released": released, "began": tumble.at, "ended": ends, "impacts": impacts}
+
+
+def probed(service: Service, ready: Callable[[], None]) -> None:
+    def starting() -> None:
+        Thread(target=gauges.report, args=(getattr(Probe(service), sys.argv[1]),)).start()
+        ready()
+
+    run(service, starting)
+
+
+run, Service.run = Service.run, probed
+main(["run", "--backend", "mock", "--port", *sys.argv[2:]])
