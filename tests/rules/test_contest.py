@@ -348,3 +348,19 @@ def test_a_wrong_move_is_refused_and_the_contest_stands(table, command, complain
 def test_a_move_with_no_contest_is_refused(table):
     with pytest.raises(Refused, match="no contest"):
         table.obey(PlayRound())
+
+
+def test_evidence_against_one_of_two_cheats_is_enough_for_that_one(table):
+    start(table, "Alda", "Brom", "Cass")
+    move(table, Cheat("Alda"), 19)
+    move(table, Cheat("Brom"), 5)
+    move(table, Watch("Cass"), 10)
+    table.obey(Disqualify("Brom"))
+    assert [each.name for each in table.game.contest.left_in] == ["Alda", "Cass"]
+
+
+def test_a_round_from_the_console_is_not_thrown_and_aid_may_be_20(table):
+    start(table)
+    table.obey(Aid("Alda", 20))
+    played = play(table, *ALDA_FIRST, 1, 20)
+    assert (played.thrown, played.attacks[0].attack.total) == (False, 21)

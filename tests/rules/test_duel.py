@@ -1,7 +1,7 @@
 """What two d12 do to two sheets."""
 
 from collections import Counter
-from random import SystemRandom
+from random import Random, SystemRandom
 
 import pytest
 
@@ -10,6 +10,7 @@ from prop.rules import events
 from prop.rules.characters import make_character, roll_character, stat_bonus
 from prop.rules.commands import Amend, Configure
 from prop.rules.dice import Dice
+from prop.rules.heroes import roll_hero
 from prop.rules.party import Party
 from tests.table import Table, sheet
 
@@ -203,3 +204,17 @@ def test_a_party_holds_ten_thousand():
     party.revise([("Alda", None), (None, sheet("Brom"))])
     with pytest.raises(Refused, match="10,000"):
         party.revise([(None, sheet("Cass"))])
+
+
+def test_a_sheet_without_mind_has_no_stand_ins(table):
+    table.seat(make_character("Alda", {"STR": 10, "DEX": 10}))
+    table.duel(9, 4, d6=(5, 4))
+    assert table.changes[0] == ("Alda", "DEX", 10, 11)
+    assert table.game.party["Alda"].stat("MIND") is None
+
+
+def test_heroes_have_new_names_and_a_rival_is_an_even_match():
+    first = roll_hero(Random(1), taken=())
+    rival = roll_hero(Random(1), taken={first.name}, rival=first)
+    assert rival.name != first.name and rival.scores["DEX"] == first.scores["DEX"]
+    assert sorted(rival.scores.values()) == sorted(first.scores.values())

@@ -11,7 +11,7 @@ from prop.rules import contest as moves
 from prop.rules.commands import StartContest
 from prop.rules.contestants import Entry
 from prop.rules.dice import Dice
-from prop.rules.odds import odds
+from prop.rules.odds import Odds, odds
 from prop.rules.party import Party
 from tests.table import sheet
 
@@ -99,7 +99,7 @@ def test_one_who_cannot_be_hit_is_certain_to_win():
 
 
 def test_a_finished_contest_has_its_winner():
-    assert odds(replace(EVEN, over=True, winner="Brom")).chances == {"Alda": 0, "Brom": 1}
+    assert odds(replace(EVEN, over=True, winner="Brom")) == Odds({"Alda": 0, "Brom": 1}, True)
 
 
 def test_three_get_an_estimate_that_says_so_and_stays_put():
@@ -107,4 +107,5 @@ def test_three_get_an_estimate_that_says_so_and_stays_put():
     estimate = odds(contest)
     assert not estimate.exact and estimate.trials > 300
     assert list(estimate.chances.values()) == pytest.approx([1 / 3] * 3, abs=0.07)
+    assert sum(estimate.chances.values()) == pytest.approx(1, abs=0.02)
     assert odds(contest) == estimate

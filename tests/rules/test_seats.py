@@ -169,3 +169,35 @@ def test_seats_and_throws_follow_a_rename_and_a_removal(table):
     table.white.lets_go()
     table.settle()
     assert duellists(table) == [["Alda the Bold", None]]
+
+
+def test_a_rename_keeps_a_given_seat_and_frees_the_old_name(table):
+    table.seat("Alda", "Brom")
+    table.obey(Amend((("Alda", sheet("Ada")),)))
+    assert table.said(events.SeatsChanged)[-1].given == {"black": "Ada", "white": "Brom"}
+    assert sorted(each.name for each in table.game.party) == ["Ada", "Brom", "Cass"]
+
+
+@pytest.mark.parametrize("reader", [None, "black"])
+def test_a_removed_characters_tap_seats_nobody(table, reader):
+    table.obey(Tap("Alda", reader))
+    table.obey(Amend((("Alda", None),)))
+    table.black.reaches_in()
+    assert seated(table) == [None, None]
+
+
+def test_each_tap_expires_in_its_own_time_and_a_second_tap_goes_to_the_back(table):
+    for name in ("Brom", "Alda", "Brom"):
+        table.obey(Tap(name))
+        table.wait(ms=1000)
+    table.wait(ms=8500)
+    table.both_take_dice()
+    assert seated(table) == ["Brom", None]
+
+
+def test_a_tap_during_a_flicker_lasts_as_long_as_the_hand(table):
+    table.black.reaches_in()
+    table.black.pulls_out()
+    table.obey(Tap("Alda", "black"))
+    table.black.reaches_in(then_ms=20_000)
+    assert seated(table) == ["Alda", None]

@@ -4,6 +4,9 @@ import pytest
 
 from prop.rules import commands, events
 from prop.rules.commands import Edge
+from prop.rules.contestants import Entry
+from prop.rules.transcript import Transcript
+from tests.table import Table
 
 
 def bounce(table, switch, to, *gaps):
@@ -137,3 +140,72 @@ def test_the_referee_is_idle_only_with_nothing_in_hand_or_pending(table):
         step()
         idle.append(table.referee.idle)
     assert idle == [True, False, True, False, False, True, False]
+
+
+def test_the_referee_is_not_idle_during_a_tumble_or_with_a_line_unheard(table):
+    table.throw()
+    table.black.pulls_out()
+    table.white.pulls_out(then_ms=200)
+    assert not table.referee.idle
+    table.settle()
+    assert table.referee.idle
+    table.referee.hear(table.now + 50, commands.Knock())
+    assert not table.referee.idle
+
+
+def test_nothing_is_judged_past_the_earliest_switch_still_bouncing(table):
+    table.both_take_dice()
+    table.black.lets_go(then_ms=295)
+    for step in range(9):  # white's release bounces on, long after the window
+        table.switch("die_white", step % 2 == 1, then_ms=0)
+        table.wait(ms=4)
+        table.switch("knock", step in (3, 4), then_ms=4)
+    table.settle()
+    assert table.rulings == ["duel", "third_person"]
+
+
+def test_two_bursts_hold_judgement_back_to_the_first(table):
+    referee = table.referee
+    referee.hear(100, Edge("hand_black", True))
+    referee.hear(105, Edge("hand_white", True))
+    referee.advance(106)
+    assert (referee.judged_to, referee.next_settles) == (100, 110)
+
+
+def test_an_edge_stamped_before_what_is_already_judged_counts_from_then(table):
+    table.wait(ms=500)
+    table.referee.hear(400, Edge("knock", True), arrived=500)
+    table.settle()
+    assert table.said(events.Blocked)[0].t == 500
+
+
+def test_levels_found_afresh_void_the_dice_in_hand(table):
+    table.both_take_dice()
+    table.black.lets_go(then_ms=50)
+    table.referee.hear(table.now, commands.Found(("hand_black", "hand_white")))
+    table.settle()
+    assert table.rulings == ["input_fault"] * 2
+    assert [e.switch for e in table.said(events.Switched)][-1] == "die_black"
+
+
+def test_the_operators_button_is_no_knock(table):
+    table.switch("operator", True)
+    assert (table.rulings, table.said(events.Switched)[0].on) == ([], True)
+
+
+def test_a_command_is_recorded_in_its_place_with_its_rolls_before_it():
+    lines = []
+    table = Table(transcript=Transcript(lambda t, command: lines.append(command)))
+    start = commands.StartContest((Entry("A", "STR", score=9), Entry("B", "STR", score=9)))
+    table.black.reaches_in()
+    table.obey(start)
+    table.wait(ms=10)
+    table.roll(20, 3)
+    table.obey(commands.Cheat("A"))
+    table.wait(ms=10)
+    assert lines == [
+        Edge("hand_black", True),
+        start,
+        commands.LoadDice(20, (3,)),
+        commands.Cheat("A"),
+    ]

@@ -416,3 +416,58 @@ def test_a_setting_out_of_range_is_refused(table):
     with pytest.raises(Refused, match="window_ms"):
         table.obey(commands.Configure({"window_ms": 49}))
     assert table.game.settings.window_ms == 300
+
+
+# Two things at once.
+
+
+def test_each_hand_has_its_own_grace(table):
+    table.both_take_dice()
+    table.black.pulls_out(then_ms=60)
+    table.white.pulls_out(then_ms=90)
+    table.white.lets_go()
+    table.settle()
+    assert judged(table) == [("die_cannot_leave", "black"), ("not_simultaneous", "white")]
+
+
+def test_an_empty_hand_that_comes_back_beside_a_blocked_one_is_the_second(table):
+    table.seat("Alda", "Alda")
+    table.black.reaches_in()
+    table.white.reaches_in()
+    table.black.pulls_out()
+    table.black.reaches_in()
+    assert hands(table) == ["blocked", "blocked"]
+
+
+def test_a_trigger_worked_just_after_an_empty_hand_left_has_no_hand(table):
+    table.black.reaches_in()
+    table.black.pulls_out()
+    table.black.takes_die()
+    table.black.lets_go(then_ms=20)
+    assert table.rulings == ["no_hand"]
+
+
+def test_a_hand_that_was_blocked_and_has_gone_is_forgotten(table):
+    table.seat("Alda", "Alda")
+    table.black.reaches_in()
+    table.white.reaches_in()
+    table.white.pulls_out(then_ms=200)
+    table.black.pulls_out(then_ms=200)
+    assert table.referee.idle
+
+
+def test_with_access_on_the_hand_is_out_once_the_trigger_is_let_go():
+    table = Table(access="both")
+    table.black.takes_die()
+    table.black.lets_go(then_ms=20)
+    assert hands(table) == ["out", "out"]
+
+
+def test_the_house_does_not_play_once_a_second_person_steps_up():
+    table = Table(house=True)
+    table.white.reaches_in()
+    table.white.takes_die()
+    table.white.lets_go(then_ms=100)
+    table.black.reaches_in()
+    table.settle()
+    assert table.rulings == ["not_simultaneous"]
