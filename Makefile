@@ -37,6 +37,10 @@ page-pictures: .venv/.dev
 sounds: .venv/.run
 	$(BIN)/python -m sounds.synthesise
 
+.PHONY: pictures
+pictures: .venv/.dev
+	$(BIN)/python -m docs.make_pictures
+
 .PHONY: stl hardware-pictures
 stl:
 	$(PYTHON) -m hardware.build stl
