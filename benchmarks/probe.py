@@ -15,11 +15,14 @@ from typing import Any
 
 from benchmarks import gauges
 from prop.cli import main
+from prop.lean import unused_by_the_service, without
 from prop.rules.characters import roll_character
 from prop.rules.commands import Amend, Seat
 from prop.rules.dice import Dice
 from prop.rules.switches import DIE, HAND, SIDES
-from prop.service.loop import Service
+
+with without(*unused_by_the_service()):  # as `dome run` imports it
+    from prop.service.loop import Service
 
 DUELS = 20
 PRESSES_A_TUMBLE = 5
@@ -33,7 +36,7 @@ def unbuffer_the_sound_file() -> None:
     file = ctypes.c_void_p.in_dll(libc, "_IO_list_all")
     while not os.path.samestat(
         os.fstat(libc.fileno(file)), os.stat(os.environ["SDL_DISKAUDIOFILE"])
-    ):  # noqa: PTH116
+    ):
         file = ctypes.c_void_p(ctypes.cast(file, ctypes.POINTER(ctypes.c_void_p))[_NEXT_FILE])
     libc.setvbuf(file, None, 2, 0)
 

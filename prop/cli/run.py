@@ -7,6 +7,7 @@ import click
 from prop.cli.options import PORT, serving, with_setup
 from prop.config import Setup
 from prop.config.schema import Backend
+from prop.lean import unused_by_the_service, without
 
 
 @click.command()
@@ -19,12 +20,17 @@ def run(
     setup: Setup, backend: Backend | None, port: int | None, lan: bool, convention: bool
 ) -> None:
     """Run the dome: on a Pi's pins, through a Pico, or on mock pins."""
+    with without(*unused_by_the_service()):
+        _run(serving(setup, port, lan), backend or setup.config.backend, convention)
+
+
+def _run(setup: Setup, backend: Backend, convention: bool) -> None:
     from prop.console.start import Console
     from prop.service.crier import Crier
     from prop.service.power import power_off
     from prop.service.running import open_service, stopping_on_signals
 
-    setup, stopped = serving(setup, port, lan), Event()
+    stopped = Event()
     stops = [stopped.set]
 
     def stop() -> None:
@@ -32,7 +38,6 @@ def run(
             each()
 
     with stopping_on_signals(stop), closing(Crier()) as crier, ExitStack() as stack:
-        backend = backend or setup.config.backend
         service = stack.enter_context(open_service(setup, backend, crier=crier))
         stops.append(service.stop)
         if convention:

@@ -5,6 +5,7 @@ from threading import Event, Thread
 
 import prop.console.actions  # noqa: F401  (registers them)
 from prop.errors import DomeError
+from prop.lean import give_memory_back, without
 from prop.service.loop import Service
 
 
@@ -27,7 +28,9 @@ class Console:
 
     def _serve(self) -> None:
         try:
-            from prop.console.server import Server  # aiohttp is slow to import
+            give_memory_back()
+            with without("ssl"):  # or aiohttp loads every certificate, for a client never used
+                from prop.console.server import Server  # slow, so not before the dome is ready
 
             server = Server(self._service, self._say)
             self._stop = server.stop

@@ -6,6 +6,8 @@ from contextlib import suppress
 from functools import cache
 from types import ModuleType
 
+from prop.lean import without
+
 # pygame tries each of these and does without. They would cost more than all the rest of it.
 _UNWANTED = ("numpy", "pkg_resources", "pygame.surfarray", "pygame.sndarray")
 
@@ -14,13 +16,8 @@ def load_pygame() -> ModuleType:
     """After this, a plain `import pygame` gives the same module."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"  # or SDL would swallow SIGTERM
-    hidden = [name for name in _UNWANTED if name not in sys.modules]
-    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]  # None refuses an import
-    try:
+    with without(*_UNWANTED):
         import pygame
-    finally:
-        for name in hidden:
-            sys.modules.pop(name, None)
     return pygame
 
 

@@ -1,0 +1,34 @@
+"""Keeps the service small enough for a Pi Zero."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from importlib.util import find_spec
+
+
+@contextmanager
+def without(*modules: str) -> Iterator[None]:
+    """Refuses imports that a library tries, and does without."""
+    hidden = [name for name in modules if name not in sys.modules]
+    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]  # None refuses an import
+    try:
+        yield
+    finally:
+        for name in hidden:
+            sys.modules.pop(name, None)
+
+
+def unused_by_the_service() -> tuple[str, ...]:
+    """Each loads a large library: pygame's for a window, and OpenSSL for two small hashes."""
+    own_hashes = find_spec("_sha2") or find_spec("_sha256")  # some distributions leave them out
+    drawing = ("pygame.font", "pygame.imageext", "pygame.pkgdata")
+    return (*drawing, "_hashlib") if own_hashes else drawing
+
+
+def give_memory_back() -> None:
+    """glibc keeps what was freed after loading sounds, or a large file, unless it is asked."""
+    if sys.platform == "linux":
+        import ctypes
+
+        with suppress(AttributeError):  # another C library
+            ctypes.CDLL(None).malloc_trim(0)
