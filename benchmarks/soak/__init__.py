@@ -1,0 +1,1 @@
+"""Convention days through the whole service, while its devices fail and return."""

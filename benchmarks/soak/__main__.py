@@ -1,0 +1,114 @@
+"""`make soak`. It needs gcc, for the disk that fails. The last line is JSON."""
+
+import asyncio
+import json
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import click
+
+from benchmarks.audience import Audience
+from benchmarks.gauges import launch
+from prop.clock import Clock
+from tests.bridge.fake_pico import PluggedPico
+from tests.ledger import disk
+from tests.support import wait_for
+
+CRASHES = 5
+RESTART_S = 0.25  # the unit's RestartSec
+
+
+def read_log(child: subprocess.Popen[str]) -> dict[str, Any]:
+    size, line = 0, ""
+    for line in child.stdout:
+        size += len(line)
+        if line.startswith(("DAY", "MISJUDGED")):
+            click.echo(line, err=True, nl=False)
+    if child.wait():
+        raise click.ClickException(f"The soak failed: {line}")
+    return json.loads(line) | {"log_mb": round(size / 1e6, 2)}
+
+
+def soak(folder: Path, *arguments: object) -> dict[str, Any]:
+    data = folder / "disk" / "data"
+    audience = Audience(data, pages=6, stalled=1, noting=False)
+    (folder / "config.toml").write_text(
+        f"convention.enabled = true\nconsole.port = {audience.port}"
+    )
+    child = launch(
+        *("sh", "-c", 'exec "$@" 2>&1', "-", sys.executable, "-m", "benchmarks.soak.days"),
+        *map(str, arguments),
+        DOME_CONFIG=str(folder / "config.toml"),
+        DOME_DATA=str(data),
+        LD_PRELOAD=str(disk.build(folder)),
+        DISK_ROOT=str(data.parent),
+        DISK_ERRNO="0",
+    )
+
+    async def attend() -> dict[str, Any]:
+        attending = asyncio.create_task(audience.attend())
+        try:
+            return await asyncio.to_thread(read_log, child)
+        finally:
+            attending.cancel()
+
+    figures = asyncio.run(attend())
+    recordings = list(data.glob("recordings/*"))
+    return figures | {
+        "page_messages": audience.messages,
+        "recordings": len(recordings),
+        "recordings_mb": round(sum(each.stat().st_size for each in recordings) / 1e6, 2),
+        "playable_after_crash_s": round(max(crashes(folder, data)), 2),
+    }
+
+
+def crashes(folder: Path, data: Path) -> list[float]:
+    """From a kill until a new service is ready, and lights the ring through the Pico."""
+    pico, taken = PluggedPico(folder / "again", Clock().now).plug(), []
+    config = folder / "crash.toml"
+    config.write_text(f'convention.enabled = true\nconsole.port = 0\nbridge.port = "{pico.port}"')
+    settings = {"DOME_CONFIG": str(config), "DOME_DATA": str(data), "SDL_AUDIODRIVER": "dummy"}
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+        systemd.bind(notify := str(folder / "notify"))
+        systemd.settimeout(30)
+        for _ in range(CRASHES + 1):
+            killed_at = time.monotonic()
+            time.sleep(RESTART_S)
+            pico.pixels = b""
+            command = (sys.executable, "-m", "prop", "run", "--backend", "bridge")
+            with launch(*command, NOTIFY_SOCKET=notify, **settings) as dome:
+                try:
+                    systemd.recv(99)
+                    wait_for(lambda: any(pico.pixels))
+                    taken.append(time.monotonic() - killed_at)
+                    pico.switch("hand_black", not pico.levels)  # so that it dies in mid-play
+                    time.sleep(1)
+                finally:
+                    dome.kill()
+    pico.unplug()
+    return taken[1:]
+
+
+@click.command()
+@click.option("--days", default=10, help="On the fast clock, of 200 duels each. 0 leaves it out.")
+@click.option("--minutes", default=30, help="On the real clock. 0 leaves it out.")
+def main(days: int, minutes: int) -> None:
+    runs = {"fast": (days, 200), "real": (3, minutes * 20)}
+    figures = {}
+    for clock, lengths in runs.items():
+        if all(lengths):
+            with TemporaryDirectory() as folder:
+                figures[clock] = soak(Path(folder).resolve(), clock, *lengths)
+    click.echo(json.dumps(figures))
+    for run in figures.values():
+        wrong = run["lost"] + run["doubled"] + run["misjudged"] + run["tally_off_by"]
+        if wrong or run["memory_growth_mb"] >= 2 or run["playable_after_crash_s"] > 3:
+            sys.exit(1)
+
+
+main()

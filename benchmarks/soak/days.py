@@ -1,0 +1,90 @@
+"""The process that is soaked: `fast DAYS DUELS_A_DAY`, or `real DAYS SECONDS_A_DAY`."""
+
+import os
+import sqlite3
+import sys
+import threading
+import time
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+
+from benchmarks import gauges
+from benchmarks.soak.mishaps import Mishaps, SpeakerCable
+from benchmarks.soak.tables import FastTable, RealTable, serving
+from benchmarks.soak.visitors import Visitors
+from prop.desk.actions import perform
+from prop.devices.courier import Courier
+from prop.devices.speaker import Speaker
+from prop.ledger.shapes import Fought
+from prop.service.day import VISITORS_FILE
+from prop.service.loop import Service
+from tests.support import wait_for
+
+
+def stored_duels(service: Service) -> Counter[str]:
+    """They must be on the disk itself, and the file sound."""
+    if not service.ledger.flush(30):
+        raise RuntimeError("The ledger did not catch up with a sound disk.")
+    with closing(sqlite3.connect(service.setup.data / VISITORS_FILE)) as file:
+        if file.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
+            raise RuntimeError("The ledger is damaged.")
+    entries = (entry for page in service.ledger.history.pages_after(0) for entry in page)
+    return Counter(mark(e.body) for e in entries if isinstance(e.body, Fought) and e.saved)
+
+
+def mark(duel: Fought) -> str:
+    changes = [(c.who, c.attribute, c.before, c.after) for c in duel.changes]
+    return f"{duel.rolls} {duel.gap_ms:.3f} {changes}"
+
+
+def soak(fast: bool, days: int, length: int) -> dict[str, object]:
+    folder = Path(os.environ["DOME_CONFIG"]).parent
+    table, cable = (FastTable if fast else RealTable)(folder), SpeakerCable(folder)
+    if fast:
+        Courier.retry_s = Speaker.look_s = 0.02
+    totals, peaks, memory = Counter[str](), Counter[str](), []
+    with serving(table) as service:
+        visitors, mishaps = Visitors(table, service, 1), Mishaps(table, service, cable, 2)
+        for day in range(1, days + 1):
+            ends_at = time.monotonic() + length
+            while len(visitors.duels) < length if fast else time.monotonic() < ends_at:
+                mishaps.befall(0.03 if fast else 0.12)
+                visitors.visit()
+                files = len(list(Path("/proc/self/fd").iterdir()))
+                peaks |= Counter(threads=threading.active_count(), open_files=files)
+            mishaps.mend()
+            table.wait(15_000)
+            told, stored = Counter(map(mark, visitors.duels)), stored_duels(service)
+            tally = service.feed.scene.tally
+            totals.update(
+                duels=told.total(),
+                lost=(told - stored).total(),
+                doubled=(stored - told).total(),
+                tally_off_by=abs(tally.duels + tally.house_games - told.total()),
+            )
+            for part in ("display", "speaker", "pico", "ledger"):
+                wait_for(lambda part=part: table.wait(100) or service.health.parts[part].ok, 120)
+            visitors.duels.clear()
+            if day < days:  # the last day's ledger is for the crash
+                perform(service, "day/close", {})
+            table.stand_empty(600_000)
+            memory.append(gauges.memory_mb("VmRSS"))
+            if day == 1:
+                first = {f"{name}_on_day_one": most for name, most in peaks.items()}
+            print(f"DAY {day}: {totals['duels']} duels, {memory[-1]:.1f} MB", flush=True)
+    return {
+        **{key: totals[key] for key in ("duels", "lost", "doubled", "tally_off_by")},
+        "throws_checked": visitors.judged,
+        "misjudged": visitors.misjudged,
+        "hours": round(table.clock.now() / 3.6e6, 1),
+        "failures": {**mishaps.count, "pico": visitors.unplugs},
+        "failures_reported": mishaps.reported,
+        "memory_growth_mb": round(max(memory) - memory[0], 2),
+        **first,
+        **peaks,
+    }
+
+
+if __name__ == "__main__":
+    gauges.report(lambda: soak(sys.argv[1] == "fast", *map(int, sys.argv[2:])))
