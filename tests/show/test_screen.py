@@ -186,6 +186,11 @@ def test_a_long_name_gives_way_to_the_verb():
     assert says(picture, "Éowyn Ångström") and says(picture, "… wins")
 
 
+def test_an_epithet_gives_way_before_a_name_is_cut():
+    assert screen(sides=seated("Tormund the Quiet")) == screen(sides=seated("Tormund"))
+    assert says(screen(sides=seated("Al the Sly")), "Al the Sly")
+
+
 def test_accents_are_drawn_however_they_were_typed():
     assert len({lettering(letter) for letter in "eéèêëěęėē"}) == 9
     assert lettering("e\u0301") == lettering("é")

@@ -2,7 +2,7 @@
 
 from prop.show.scene import Blow, ContestView, Rival, Scene, Victory
 from prop.show.screen.canvas import LINE, MIDDLE, ROOM, Canvas
-from prop.show.screen.font import shortened, width_of
+from prop.show.screen.font import short_name, width_of
 from prop.show.screen.sprites import die, glyphs
 from prop.show.screen.table import OUTWARD, draw_thud, remark
 
@@ -11,7 +11,7 @@ _TUG_LEFT, _TUG_WIDTH = 20, 88
 
 def draw_round(canvas: Canvas, contest: ContestView, scene: Scene) -> None:
     stage = f" · round {contest.round}" if contest.round else ""
-    canvas.text(shortened(contest.kind[:1].upper() + contest.kind[1:], ROOM, stage), MIDDLE, 3)
+    canvas.text(short_name(contest.kind[:1].upper() + contest.kind[1:], ROOM, stage), MIDDLE, 3)
     words, since = remark(scene)
     if len(contest.rivals) > 2:
         _draw_field(canvas, contest.rivals)
@@ -22,15 +22,15 @@ def draw_round(canvas: Canvas, contest: ContestView, scene: Scene) -> None:
         side: " ★" if view.die == "held" else " ×" if view.hand == "blocked" else ""
         for side, view in scene.sides.items()
     }
-    canvas.text_from(shortened(left.name, 60, marks["black"]), 2, 17, 60)
-    canvas.text_up_to(shortened(right.name, 60, marks["white"]), 126, 17, 60)
+    canvas.text_from(short_name(left.name, 58, marks["black"]), 2, 17, 60)
+    canvas.text_up_to(short_name(right.name, 58, marks["white"]), 126, 17, 60)
     _draw_tug(canvas, contest, 29)
     if words:
         canvas.paragraph(words, 44, 2, since)
     else:
         for number, blow in enumerate(contest.blows[-2:]):
             canvas.text(
-                shortened(blow.attacker, ROOM, f" {_outcome(blow)}"), MIDDLE, 44 + number * LINE
+                short_name(blow.attacker, ROOM, f" {_outcome(blow)}"), MIDDLE, 44 + number * LINE
             )
     draw_thud(canvas, scene, 37)
 
@@ -83,7 +83,7 @@ def draw_blow(canvas: Canvas, blow: Blow, contest: ContestView | None) -> None:
 
 def draw_victory(canvas: Canvas, victory: Victory) -> None:
     canvas.stamp(glyphs()["crown"], MIDDLE, 2)
-    canvas.proclaim(shortened(victory.winner, 2 * ROOM - 40), 17, 22)
+    canvas.proclaim(short_name(victory.winner, 2 * ROOM - 40), 17, 22)
     if victory.saved:
         canvas.paragraph(victory.text or "wins", 43, 2, victory.at)
     else:

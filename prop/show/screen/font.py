@@ -96,6 +96,13 @@ def shortened(text: str, width: int, ending: str = "") -> str:
     return text[: _fitting(text, width, "…" + ending)].rstrip() + "…" + ending
 
 
+def short_name(name: str, width: int, ending: str = "") -> str:
+    """An epithet gives way first, and whole: "Alda" reads better than "Alda the Bo…"."""
+    if width_of(name + ending) > width:
+        name = name.partition(" the ")[0]
+    return shortened(name, width, ending)
+
+
 @lru_cache(maxsize=32)
 def wrapped(text: str, width: int) -> tuple[str, ...]:
     """It breaks at spaces, or else after a dot or dash, or before a colon, or else anywhere."""

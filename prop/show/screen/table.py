@@ -3,7 +3,7 @@
 from prop.rules.switches import SIDES, Side
 from prop.show.scene import Scene, SideView
 from prop.show.screen.canvas import MIDDLE, PAGE_MS, Canvas
-from prop.show.screen.font import shortened
+from prop.show.screen.font import short_name
 from prop.show.screen.sprites import die, glyphs, mirrored
 
 COLUMN: dict[Side, int] = {"black": 32, "white": 96}
@@ -27,7 +27,7 @@ def draw_sides(canvas: Canvas, scene: Scene) -> None:
     for side in SIDES:
         view, x = scene.sides[side], COLUMN[side]
         streak = f" ★{view.streak}" if view.streak > 1 else ""
-        canvas.text(shortened(view.name or side.title(), 58, streak), x, 4 + drop // 2)
+        canvas.text(short_name(view.name or side.title(), 58, streak), x, 4 + drop // 2)
         if clatter := scene.clatters.get(side):
             canvas.stamp(die(side, 13, face=0), x, 14 + drop)
             canvas.large(str(clatter.number), x + 1, 21 + drop, lit=side == "black")
