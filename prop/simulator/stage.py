@@ -1,5 +1,6 @@
 """The table in its room, lit by whatever the ring and the lamps were given."""
 
+import math
 from functools import cache
 
 import pygame
@@ -8,6 +9,7 @@ from pygame import Rect, Surface
 from pygame.transform import smoothscale
 
 from prop.rules.switches import SIDES
+from prop.show.scene import Lamp
 from prop.simulator import layout
 from prop.simulator.art import glass, room, table
 from prop.simulator.art.chisel import halo
@@ -16,6 +18,7 @@ from prop.simulator.pen import Pen, coloured, to_surface
 from prop.simulator.sight import Sight
 
 _CELL = 10  # light is worked out this coarsely, and then stretched
+_RELIGHT_MS = 28  # and only at every other frame, since it is the costliest part
 _MOST_POOLS = 24
 _AMBIENT = (112, 108, 128)
 _LAMPLIGHT = (255, 226, 150)
@@ -44,7 +47,7 @@ class Stage:
         self._dark.blit(pen.fitted(unlit, STAGE.size), pen.at(STAGE.topleft))
         self._lit, self._glass = pen.fitted(lit, STAGE.size), pen.fitted(near, STAGE.size)
         self._glass_box = self._glass.get_bounding_rect()
-        self._light = self._lit.copy()
+        self._light, self._room, self._lit_at = self._lit.copy(), self._dark.copy(), -math.inf
         self._cells = Surface((STAGE.width // _CELL, STAGE.height // _CELL), 0, self._lit)
         self._pool, self._flood = to_surface(halo(27, 2)), to_surface(halo(61, 1.3))
 
@@ -53,6 +56,22 @@ class Stage:
         pen = self._pen
         pixels = [(_SEEN[red], _SEEN[green], _SEEN[blue]) for red, green, blue in sight.ring]
         lamps = {lamp: duty ** (1 / 2.2) for lamp, duty in sight.lamps.items()}
+        if sight.now - self._lit_at >= _RELIGHT_MS:
+            self._lit_at = sight.now
+            self._relight(pixels, lamps)
+        pen.surface.blit(self._room, (0, 0))
+        self._ring(pixels)
+        pen.disc(CENTRE, (44, round(44 * SQUASH)), (58, 46, 28), _BRASS)
+        pen.glow(CENTRE, 30, shade((255, 250, 230), 1.3 * lamps["spark"]), SQUASH)
+        pen.glow(CENTRE, 80, shade(_LAMPLIGHT, 0.7 * lamps["spark"]), 0.6)
+        for side in SIDES:
+            self._lamp(layout.lamp_spot(side), lamps[side])
+
+    def glaze(self) -> None:
+        box, pen = self._glass_box, self._pen
+        pen.surface.blit(self._glass, box.move(pen.at(STAGE.topleft)), box)
+
+    def _relight(self, pixels: list[Colour], lamps: dict[Lamp, float]) -> None:
         mean = [sum(part) / len(pixels) for part in zip(*pixels, strict=True)] or [0, 0, 0]
         self._cells.fill(blend(shade(tuple(mean), 0.8), shade(_LAMPLIGHT, max(mean) / 300), 0.6))
         pools = min(len(pixels), _MOST_POOLS)
@@ -67,18 +86,9 @@ class Stage:
             self._cast(self._pool, layout.lamp_spot(side), shade(_LAMPLIGHT, lamps[side] * 0.4))
         smoothscale(self._cells, self._light.get_size(), self._light)
         self._light.blit(self._lit, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
-        pen.surface.blit(self._dark, (0, 0))
-        pen.surface.blit(self._light, pen.at(STAGE.topleft), special_flags=pygame.BLEND_RGB_ADD)
-        self._ring(pixels)
-        pen.disc(CENTRE, (44, round(44 * SQUASH)), (58, 46, 28), _BRASS)
-        pen.glow(CENTRE, 30, shade((255, 250, 230), 1.3 * lamps["spark"]), SQUASH)
-        pen.glow(CENTRE, 80, shade(_LAMPLIGHT, 0.7 * lamps["spark"]), 0.6)
-        for side in SIDES:
-            self._lamp(layout.lamp_spot(side), lamps[side])
-
-    def glaze(self) -> None:
-        box, pen = self._glass_box, self._pen
-        pen.surface.blit(self._glass, box.move(pen.at(STAGE.topleft)), box)
+        corner = self._pen.at(STAGE.topleft)
+        self._room.blit(self._dark, corner, self._light.get_rect(topleft=corner))
+        self._room.blit(self._light, corner, special_flags=pygame.BLEND_RGB_ADD)
 
     def _cast(self, pool: Surface, spot: Spot, colour: Colour) -> None:
         cell = round((spot[0] - STAGE.left) / _CELL), round((spot[1] - STAGE.top) / _CELL)
