@@ -92,6 +92,7 @@ class Mixer:
         pygame.mixer.stop()
 
     def close(self) -> None:
+        self.hush()  # a sound that ends while pygame is freeing its channels crashes the process
         pygame.mixer.quit()
 
     def _make_room(self, voices: list[_Voice], now: float) -> None:
