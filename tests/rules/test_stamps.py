@@ -209,3 +209,15 @@ def test_a_command_is_recorded_in_its_place_with_its_rolls_before_it():
         commands.LoadDice(20, (3,)),
         commands.Cheat("A"),
     ]
+
+
+def test_a_knock_that_never_stops_chattering_is_reported_once(table):
+    bounce(table, "knock", True, *[5] * 200)
+    assert len(table.said(events.SwitchFaulted)) == 1
+
+
+def test_a_waiting_throw_asks_to_be_woken_as_its_window_closes(table):
+    table.both_take_dice()
+    released = table.now
+    table.black.lets_go(then_ms=20)
+    assert table.referee.next_deadline == released + 300
