@@ -9,6 +9,7 @@ import sys
 import time
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from random import Random
 from threading import Thread
 from typing import Any
@@ -34,9 +35,8 @@ def unbuffer_the_sound_file() -> None:
     """SDL's disk driver writes through stdio, which would hold samples back for 20 ms."""
     libc = ctypes.CDLL(None)
     file = ctypes.c_void_p.in_dll(libc, "_IO_list_all")
-    while not os.path.samestat(
-        os.fstat(libc.fileno(file)), os.stat(os.environ["SDL_DISKAUDIOFILE"])
-    ):
+    sound = Path(os.environ["SDL_DISKAUDIOFILE"]).stat()
+    while not os.path.samestat(os.fstat(libc.fileno(file)), sound):
         file = ctypes.c_void_p(ctypes.cast(file, ctypes.POINTER(ctypes.c_void_p))[_NEXT_FILE])
     libc.setvbuf(file, None, 2, 0)
 

@@ -71,7 +71,8 @@ class Visitors:
         self._press(DIE["white"], False, 20)
         self._press(DIE["black"], False, 5000)
         self.judged += 1
-        self._verdict(len(self.duels) == before, "a stolen die gave a duel")
+        alone = [duel.house for duel in self.duels[before:]] == ["white"]
+        self._verdict(alone, "the one who was left did not play the house")
         self._reach_in_again()
 
     def _unplug(self) -> None:
@@ -131,7 +132,7 @@ def _is_right(duel: Duel, gap_ms: float, sheets: dict[str, dict[str, int]]) -> b
     due = [(winner, 1), (OTHER[winner], -1)] if winner else [(s, d) for s in SIDES for d in (1, -1)]
     for change in duel.changes:
         scores = sheets.get(change.who, {})
-        if scores.get(change.attribute) != change.before or not 3 <= change.after <= 18:
+        if scores.get(change.attribute, 0) != change.before or not 3 <= change.after <= 18:
             return False
         scores[change.attribute] += change.delta
     rolled = [(change.side, change.delta) for change in duel.changes]
