@@ -83,7 +83,9 @@ class Debouncer:
             del self._bursts[switch]
             self._settled_at[switch] = burst.settles
             if burst.faulty:
-                self.settled.append(((burst.settles, burst.first[1]), Level(switch, burst.on)))
+                # No edge has this stamp, so its turn must not hang on the order of delivery.
+                turn = (burst.settles, SWITCHES.index(switch) - len(SWITCHES))
+                self.settled.append((turn, Level(switch, burst.on)))
             elif burst.on != self._levels[switch]:
                 self.settled.append((burst.first, Level(switch, burst.on)))
             self._levels[switch] = burst.on

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from prop.rules.commands import Command, LoadDice
 from prop.rules.debounce import Turn
+from prop.rules.switches import SWITCHES
 
-_BEFORE_ALL = -1
+_BEFORE_ALL = -1 - len(SWITCHES)
 
 
 class Transcript:

@@ -166,3 +166,14 @@ class Dome(RuleBasedStateMachine):
 
 TestDome = Dome.TestCase
 TestDome.settings = settings(max_examples=120, stateful_step_count=40)
+
+
+def test_chattering_switches_that_settle_together_are_judged_alike_however_late():
+    for seed in range(10):
+        dome = Dome()
+        dome.pick_delays(seed)
+        dome.chatter("hand_black")
+        dome.both_let_go(SIDES, gap=9, bounces=[], afresh=True)
+        dome.chatter("die_white")
+        dome.chatter("hand_white")
+        dome.teardown()
