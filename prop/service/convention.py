@@ -15,7 +15,7 @@ from prop.service.day import Day, recount
 from prop.show import wording
 from prop.show.commentary import KINDS
 from prop.show.cues import Cue
-from prop.show.scene import COUNT_MS
+from prop.show.scene import COUNT_MS, Result
 
 if TYPE_CHECKING:
     from prop.service.loop import Service
@@ -83,7 +83,7 @@ class Host:
             self._seen_at[side] = self._stirred_at = now
         self._engaged, self._there = director.busy, there
         dues = [director.read_at if director.busy else math.inf]
-        if not director.busy:
+        if self._may_reseat():
             dues.append(self._see_off(now))
         for side in there:
             self._welcome(side)
@@ -112,6 +112,14 @@ class Host:
     def _hero(self, side: Side) -> Character | None:
         game = self._service.game
         return game.party.get(game.dome.seats[side])
+
+    def _may_reseat(self) -> bool:
+        """Never in mid-throw. A result is read first, unless the next pair is about to throw."""
+        director, ports = self._service.sitting.director, self._service.game.dome.ports.values()
+        if any(port.throw for port in ports):
+            return False
+        hurried = isinstance(director.scene.act, Result) and any(port.holding for port in ports)
+        return hurried or not director.busy
 
     def _see_off(self, now: float) -> float:
         service, due = self._service, math.inf

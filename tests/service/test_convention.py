@@ -1,3 +1,4 @@
+import pytest
 from msgspec.structs import replace
 
 from prop.config import Config
@@ -70,6 +71,20 @@ def test_a_winner_who_stays_meets_a_new_hero_and_builds_a_streak(stall):
     assert (tally.duels, tally.best_streak, tally.best_name) == (3, 3, winner)
     stall.restart()
     assert stall.scene.tally == tally
+
+
+@pytest.mark.parametrize("hold_ms", [0, 4500, 5000])
+def test_someone_who_steps_straight_in_gets_a_hero_of_their_own(stall, hold_ms):
+    stall.throw(9, 4)
+    loser = heroes(stall)[1]
+    stall.wait(ms=2600)
+    stall.white.pulls_out()
+    stall.both_take_dice()
+    stall.wait(hold_ms)
+    stall.white.lets_go(then_ms=590)
+    stall.black.lets_go()
+    stall.settle()
+    assert stall.said(events.Duel)[1].who("white") not in (None, loser)
 
 
 def test_a_lone_visitor_plays_the_house_outside_the_rules(stall):

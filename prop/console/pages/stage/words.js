@@ -25,12 +25,14 @@ function sideFacts(scene, side) {
     return { crowd: contest.rivals.filter((_, place) => SIDES[place % 2] === side) };
   }
   const result = act?.act === "result" ? act : null;
+  const lines = result?.lines.filter((line) => line.side === side) ?? [];
+  const thrower = name && (lines[0]?.who ?? name); // the seat may be the next player's by now
   return {
-    name,
+    name: thrower,
     streak,
-    scores: !contest && sheet?.scores,
+    scores: !contest && thrower === name && sheet?.scores,
     roll: result?.rolls[side],
-    lines: result?.lines.filter((line) => line.side === side) ?? [],
+    lines,
     dealt: contest?.rivals.find((rival) => rival.side === side)?.dealt,
     reason: scene.clatters[side]?.text || (thud?.side === side && thud.text),
     blocked: hand === "blocked",
