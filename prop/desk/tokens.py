@@ -57,8 +57,8 @@ def enrol(table: Table, request: Enrol) -> dict[str, Any]:
         if table.convention:
             raise Refused("Visitors have no tokens. Switch to home mode first.")
         name, was = table.game.party[request.name].name, table.ledger.tokens.get(tag)
-        if was != name and len(_held(table, name)) >= MAX_TAGS_EACH:
-            raise Refused(f"{name} has {MAX_TAGS_EACH} tags, which is the most. Forget one first.")
+        if was != name:
+            require_room(table, name)
         table.ledger.enrol(tag, name)
         return {"tag": tag, "name": name, "was": was}
 
@@ -86,6 +86,11 @@ def forget(table: Table, request: Forget) -> dict[str, Any]:
         return held
 
     return {"forgotten": table.on_loop(take), "saved": table.ledger.flush(_SAVE_S)}
+
+
+def require_room(table: Table, name: str) -> None:
+    if len(_held(table, name)) >= MAX_TAGS_EACH:
+        raise Refused(f"{name} has {MAX_TAGS_EACH} tags, which is the most. Forget one first.")
 
 
 def _held(table: Table, by: str | None) -> list[dict[str, str]]:

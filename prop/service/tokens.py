@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from prop.desk.tokens import require_room
 from prop.devices.kinds import Tagged
 from prop.rules.commands import Tap
 from prop.show.cues import Cue
@@ -24,7 +25,9 @@ class Tokens:
         return self._awaited if self._service.clock.now() < self.await_until else None
 
     def await_tag(self, name: str | None) -> None:
-        self._awaited = name and self._service.game.party[name].name
+        if name := name and self._service.game.party[name].name:
+            require_room(self._service, name)
+        self._awaited = name
         self.await_until = self._service.clock.now() + ENROLLING_MS if name else 0
         self._service.front.touch()
 
