@@ -19,6 +19,7 @@ lint: .venv/.dev
 # The baseline has an environment of its own, so that its packages weigh on nothing else.
 .PHONY: bench soak
 bench: .venv/.dev .venv-mpf/.made
+	@$(BIN)/python -m compileall -q prop firmware_bridge benchmarks
 	@$(BIN)/python -m benchmarks .venv-mpf/bin/python
 
 soak: .venv/.dev
@@ -29,10 +30,6 @@ soak: .venv/.dev
 	.venv-mpf/bin/python -m pip install --quiet --disable-pip-version-check mpf==0.81.0
 	@touch $@
 
-.PHONY: page-pictures
-page-pictures: .venv/.dev
-	SDL_AUDIODRIVER=dummy $(BIN)/python -m tests.console.pictures docs/pictures
-
 .PHONY: sounds
 sounds: .venv/.run
 	$(BIN)/python -m sounds.synthesise
@@ -40,6 +37,7 @@ sounds: .venv/.run
 .PHONY: pictures
 pictures: .venv/.dev
 	$(BIN)/python -m docs.make_pictures
+	SDL_AUDIODRIVER=dummy $(BIN)/python -m docs.make_page_pictures docs/pictures
 
 .PHONY: stl hardware-pictures
 stl:

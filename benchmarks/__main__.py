@@ -47,7 +47,7 @@ def main(mpf_python: str, rounds: int) -> None:
         "50 pages": service.crowd,
         **{
             name: lambda name=name: apart(sys.executable, name)
-            for name in ("ledger", "odds", "bridge")
+            for name in ("ledger", "odds", "bridge", "simulator")
         },
     }
     taken = defaultdict(list)

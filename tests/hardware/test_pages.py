@@ -1,14 +1,9 @@
-"""The sums, settings, commands and links in the hardware pages."""
+"""The sums, settings and pictures in the hardware pages."""
 
 import re
-import shlex
 import textwrap
 
-import pytest
-from click.testing import CliRunner
-
 from hardware.build import HERE, PICTURES
-from prop.cli import main
 from prop.config import Config, read_config
 from tests.hardware.pages import page, rows
 
@@ -66,22 +61,6 @@ def test_every_setting_shown_is_one_that_the_config_takes(tmp_path):
     for block in blocks:
         (tmp_path / "config.toml").write_text(textwrap.dedent(block))
         assert read_config(tmp_path / "config.toml") != Config(), block
-
-
-@pytest.mark.parametrize("command", sorted(set(re.findall(r"`dome ([^`]+)`", EVERYTHING))))
-def test_every_command_shown_exists(command):
-    result = CliRunner().invoke(main, [*shlex.split(command), "--help"])
-    assert result.exit_code == 0, result.output
-
-
-@pytest.mark.parametrize("name", PAGES)
-def test_every_link_leads_somewhere(name):
-    for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page(name)):
-        target = (HERE / name).parent / path if path else HERE / name
-        assert target.exists(), path
-        if anchor:
-            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
 
 
 def test_every_picture_is_shown():

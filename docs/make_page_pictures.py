@@ -1,4 +1,4 @@
-"""Takes the manual's pictures of the pages: `make page-pictures`."""
+"""Takes the manual's pictures of the pages: `make pictures`."""
 
 import io
 import shutil
