@@ -11,6 +11,7 @@ from prop.devices.sdl import audio_is_flowing
 from prop.devices.sound_cards import Card, likeliest_card, list_cards, named_card
 from prop.errors import BadInput
 from prop.health import Health
+from prop.lean import give_memory_back
 from prop.show.cues import Cue
 
 _MOST_PROBLEMS = 5
@@ -69,6 +70,7 @@ class Speaker:
             if waited >= patience:
                 waited, patience = 0, min(2 * patience, _MOST_PATIENCE)
                 self._open()
+                give_memory_back()
 
     def _open(self) -> None:
         try:
