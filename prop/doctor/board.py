@@ -9,7 +9,7 @@ from prop.doctor.boot import AMPLIFIER, FOLDER, Board, BootConfig, board_of, rea
 from prop.doctor.host import Host
 from prop.errors import DomeError
 from prop.rules.switches import SWITCH_NAMES
-from prop.service.wiring_notes import Finding, Status
+from prop.service.wiring.notes import Finding, Status
 from prop.show.limits import CHANNEL_MA, PIXEL_MA
 
 PICO_RING_MA = 350  # of a USB 2 port's 500

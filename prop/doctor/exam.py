@@ -12,7 +12,7 @@ from prop.devices import pi
 from prop.doctor import board, parts, storage
 from prop.doctor.host import Host
 from prop.errors import DomeError
-from prop.service.wiring_notes import Finding
+from prop.service.wiring.notes import Finding
 
 UNIT = "etc/systemd/system/dicing-dome.service"
 INSTALLED_DATA = "var/lib/dicing-dome"

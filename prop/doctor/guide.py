@@ -20,8 +20,8 @@ from prop.doctor.amend import amend
 from prop.doctor.parts import await_pico
 from prop.doctor.terminal import Terminal
 from prop.errors import BadInput, DomeError
-from prop.service.wiring_notes import Finding
-from prop.service.wiring_walk import Page
+from prop.service.wiring.notes import Finding
+from prop.service.wiring.walk import Page
 
 Ask = Callable[..., Any]
 _POLL_S = 0.1
@@ -126,7 +126,7 @@ def _table(setup: Setup, terminal: Terminal) -> Iterator[Ask]:
 def _own_service(setup: Setup) -> Iterator[Ask]:
     """With no console, and a ledger that is thrown away."""
     import prop.service.actions
-    import prop.service.wiring  # noqa: F401 (both register their actions)
+    import prop.service.wiring.actions  # noqa: F401 (both register their actions)
     from prop.clock import Clock
     from prop.devices.rig import open_rig
     from prop.health import Health

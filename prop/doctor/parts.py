@@ -12,7 +12,7 @@ from prop.devices.kinds import Inbox
 from prop.devices.sound_cards import likeliest_card, list_cards, named_card
 from prop.doctor.host import Host
 from prop.health import Condition, Health
-from prop.service.wiring_notes import Finding, Status
+from prop.service.wiring.notes import Finding, Status
 
 PICO_PATIENCE_S = 4.0
 _INSTALL = "Run `sudo systemd/install.sh`, and reboot."

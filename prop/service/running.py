@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
 import prop.service.actions
-import prop.service.wiring  # noqa: F401  (both register their actions)
+import prop.service.wiring.actions  # noqa: F401  (both register their actions)
 from prop.clock import Clock
 from prop.config import Setup
 from prop.config.schema import Backend

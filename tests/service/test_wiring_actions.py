@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from prop.errors import BadInput
-from prop.service.wiring import ABANDONED_MS
+from prop.service.wiring.takeover import ABANDONED_MS
 from prop.show.scene import LAMPS
 from tests.prop import Prop
 

@@ -1,19 +1,17 @@
-"""The wiring test inside the service, for the console and for `dome doctor --wiring`."""
+"""Lends the running prop's switches and outputs to a walk."""
 
 import math
+from collections.abc import Callable
 from typing import Literal
-from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
 
 from prop.config.schema import Backend, Config
-from prop.desk.actions import Request, action
 from prop.devices.pins import PinInputs
 from prop.devices.rig import display_of
-from prop.errors import BadInput
 from prop.rules.commands import Command, Edge, Found
 from prop.service.loop import Service
-from prop.service.wiring_walk import Page, Walk
+from prop.service.wiring.walk import Walk
 from prop.show.cues import Cue
 from prop.show.panels import TextPanel
 from prop.show.scene import Lamp
@@ -32,9 +30,9 @@ def _as_running(service: Service) -> Config:
 class WiringTest:
     """The service's `Takeover`. It lives on the loop."""
 
-    def __init__(self, service: Service) -> None:
+    def __init__(self, service: Service, abandon: Callable[[], None]) -> None:
         self.walk = Walk(_as_running(service), service.levels)
-        self._service = service
+        self._service, self._abandon = service, abandon
         self._asked, self._asked_at = self.walk.asked, service.clock.now()
 
     @property
@@ -62,59 +60,7 @@ class WiringTest:
         if not walk.question:
             service.take_over(None)  # the findings stay, for whoever asks
         elif now - self._asked_at >= ABANDONED_MS:
-            _end(service)
+            self._abandon()
         else:
             return now + _LOOK_MS
         return math.inf
-
-
-_walks: WeakKeyDictionary[Service, Walk] = WeakKeyDictionary()
-
-
-def _end(service: Service) -> None:
-    _walks.pop(service, None)
-    service.take_over(None)
-
-
-class Answer(Request, frozen=True):
-    choice: str
-    step: int | None = None  # given, it keeps a late answer from landing on the next step
-
-
-@action("wiring", changes=False)
-def wiring(table: Service, request: Request) -> Page | None:
-    """The wiring test's present question and its findings, or null if there is no test."""
-    return table.on_loop(lambda: _walks[table].page if table in _walks else None)
-
-
-@action("wiring/start")
-def start(table: Service, request: Request) -> Page:
-    """Start the wiring test afresh. The game sleeps until it ends."""
-
-    def begin() -> Page:
-        test = WiringTest(table)
-        _walks[table] = test.walk
-        table.take_over(test)
-        return test.walk.page
-
-    return table.on_loop(begin)
-
-
-@action("wiring/answer")
-def answer(table: Service, request: Answer) -> Page:
-    """Answer the wiring test's question with the id of one of its choices."""
-
-    def give() -> Page:
-        if not (walk := _walks.get(table)):
-            raise BadInput("No wiring test is under way. Start one.")
-        if request.step in (None, walk.step):
-            walk.answer(request.choice)
-        return walk.page
-
-    return table.on_loop(give)
-
-
-@action("wiring/stop")
-def stop(table: Service, request: Request) -> None:
-    """End the wiring test, and wake the game."""
-    table.on_loop(lambda: _end(table))

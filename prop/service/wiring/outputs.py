@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from prop.rules.switches import Switch
-from prop.service.wiring_notes import SKIP, Notes, share_out
+from prop.service.wiring.notes import SKIP, Notes, share_out
 from prop.show.scene import LAMPS, Lamp
 
 

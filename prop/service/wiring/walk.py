@@ -7,10 +7,10 @@ from msgspec import Struct
 from prop.config.schema import Config
 from prop.errors import BadInput, suggest
 from prop.rules.switches import SWITCH_NAMES, Switch
-from prop.service import wiring_outputs as outputs
-from prop.service.wiring_notes import SKIP, Finding, Notes
-from prop.service.wiring_outputs import Asking, Question
-from prop.service.wiring_switches import ASKS, OPTIONAL, Switches
+from prop.service.wiring import outputs
+from prop.service.wiring.notes import SKIP, Finding, Notes
+from prop.service.wiring.outputs import Asking, Question
+from prop.service.wiring.switches import ASKS, OPTIONAL, Switches
 
 _WORKED = ""  # the answer that a switch gives by itself
 

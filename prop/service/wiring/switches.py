@@ -7,7 +7,7 @@ from itertools import pairwise
 from msgspec.structs import asdict, replace
 
 from prop.rules.switches import FAULT_MS, SWITCH_NAMES, Switch
-from prop.service.wiring_notes import Notes, share_out
+from prop.service.wiring.notes import Notes, share_out
 
 BURST_GAP_MS = 25  # closer than this, edges are one bounce: no finger is so quick
 QUIET_MS = 300

@@ -1,0 +1,1 @@
+"""The wiring test, for the console and for `dome doctor --wiring`."""
