@@ -7,7 +7,7 @@ from msgspec import ValidationError, inspect
 from prop.errors import suggest
 
 
-def explain(error: ValidationError, model: type) -> tuple[str, str]:
+def explain(error: ValidationError, model: type, from_toml: bool = False) -> tuple[str, str]:
     """The dotted key at fault, and what to do about it."""
     cause, _, place = str(error).partition(" - at `$")
     key = place.rstrip("`").lstrip(".")
@@ -19,6 +19,9 @@ def explain(error: ValidationError, model: type) -> tuple[str, str]:
             return key, f"is not a known key. {suggest(named[2], _fields(wanted))}"
         return key, "is not a known key. Remove it." if named[1] == "unknown" else "is missing."
     described = _describe(wanted)
+    bare = inspect.IntType | inspect.FloatType | inspect.BoolType
+    if from_toml and isinstance(wanted, bare) and cause.endswith("got `str`"):
+        described = f"{described}, with no quotes"
     return key, f"is not allowed as given. Use {described}." if described else f"is wrong: {cause}."
 
 

@@ -1,6 +1,7 @@
 """Finds the config and the data folder, and refuses a config that cannot work."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -33,9 +34,9 @@ def load_setup(config_path: Path | None = None, data: Path | None = None) -> Set
         usual = platformdirs.user_config_path(APP, appauthor=False) / "config.toml"
         config_path = config_path or (usual if usual.exists() else None)
         data = data or platformdirs.user_data_path(APP, appauthor=False)
-    config_path = config_path and config_path.expanduser().absolute()
+    config_path = config_path and _in_full(config_path)
     config = read_config(config_path) if config_path else Config()
-    return Setup(config, data.expanduser().absolute(), config_path)
+    return Setup(config, _in_full(data), config_path)
 
 
 def read_config(path: Path) -> Config:
@@ -45,20 +46,36 @@ def read_config(path: Path) -> Config:
     try:
         given = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise BadInput(
-            f"{path}: {error}. Write each setting as key = value, once, with text in straight "
-            "quotes. `dome config` prints a working example."
-        ) from None
+        raise BadInput(f"{path}: {error}. {_syntax_cure(str(error), text)}") from None
     try:
         config = msgspec.convert(_over(msgspec.to_builtins(Config()), given), Config)
     except msgspec.ValidationError as error:
-        raise _mistake(path, text, *explain(error, Config)) from None
+        raise _mistake(path, text, *explain(error, Config, from_toml=True)) from None
     if clash := _clash(config, text):
         raise _mistake(path, text, *clash)
     if config.sound.folder:
-        folder = path.absolute().parent / Path(config.sound.folder).expanduser()
+        folder = _in_full(Path(config.sound.folder), path.parent)
         config = replace(config, sound=replace(config.sound, folder=str(folder)))
     return config
+
+
+def _in_full(path: Path, within: Path = Path()) -> Path:
+    with suppress(RuntimeError):  # "~old sounds" is nobody's home, so it is a plain name
+        path = path.expanduser()
+    return (within / path).absolute()
+
+
+def _syntax_cure(complaint: str, text: str) -> str:
+    place = re.search(r"at line (\d+)", complaint)
+    line = text.split("\n")[int(place[1]) - 1] if place else ""
+    if "\xa0" in line:
+        return "The line holds a no-break space, as a web page gives. Retype its spaces."
+    if "\\" in line:
+        return "Put a path with backslashes in single quotes: 'C:\\sounds'."
+    return (
+        "Write each setting as key = value, once, with text in straight quotes. "
+        "`dome config` prints a working example."
+    )
 
 
 def _over(defaults: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:

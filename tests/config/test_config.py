@@ -57,8 +57,9 @@ def test_one_key_of_an_input_keeps_the_others(written):
     assert config.inputs.die_white == Input(23, "high")
 
 
-def test_a_sound_folder_is_found_beside_the_config(written, tmp_path):
-    assert read_config(written('sound.folder = "mine"')).sound.folder == str(tmp_path / "mine")
+@pytest.mark.parametrize("name", ["mine", "~old sounds"])
+def test_a_sound_folder_is_found_beside_the_config(written, tmp_path, name):
+    assert read_config(written(f'sound.folder = "{name}"')).sound.folder == str(tmp_path / name)
 
 
 @pytest.mark.parametrize(
@@ -67,7 +68,9 @@ def test_a_sound_folder_is_found_beside_the_config(written, tmp_path):
         ("[rules]\nwindow = 300", 'line 2: rules.window .*Did you mean "window_ms"'),
         ("\n[rule]\nwindow_ms = 300", 'line 2: rule .*Did you mean "rules"'),
         ("[rules]\n\nwindow_ms = 49", "line 3: rules.window_ms .*50 to 2000"),
-        ('[rules]\nwindow_ms = "300"', "line 2: rules.window_ms .*number"),
+        ('[rules]\nwindow_ms = "300"', "line 2: rules.window_ms .*number.*no quotes"),
+        ("[rules]\nwindow_ms =\xa0300", "line 2.*no-break space"),
+        ('[sound]\nfolder = "C:\\Users\\me"', "line 2.*single quotes"),
         ("[ring]\npixels = 145", "line 2: ring.pixels .*144"),
         ("[ring]\npixels = 8\nblack_pixel = 8", "line 3: ring.black_pixel .*0 to 7"),
         ("[ring]\ngamma = nan", "line 2: ring.gamma "),
