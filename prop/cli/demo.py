@@ -18,12 +18,14 @@ def demo(setup: Setup) -> None:
 def play_demo(setup: Setup) -> None:
     from prop.service.crier import Crier
     from prop.service.demo import play_scene
-    from prop.service.running import open_service, stopping_on_signals
+    from prop.service.running import open_service
+    from prop.service.signals import stopping_on_signals
 
     with (
+        stopping_on_signals() as on_signal,
         tempfile.TemporaryDirectory(prefix="dome-demo-") as folder,
         closing(Crier()) as crier,
         open_service(Setup(setup.config, Path(folder)), "mock", crier=crier) as service,
-        stopping_on_signals(service.stop),
     ):
+        on_signal(service.stop)
         play_scene(service, crier.say)

@@ -1,5 +1,4 @@
 from contextlib import ExitStack, closing
-from threading import Event
 from typing import get_args
 
 import click
@@ -28,22 +27,16 @@ def _run(setup: Setup, backend: Backend, convention: bool) -> None:
     from prop.console.start import Console
     from prop.service.crier import Crier
     from prop.service.power import power_off
-    from prop.service.running import open_service, stopping_on_signals
+    from prop.service.running import open_service
+    from prop.service.signals import stopping_on_signals
 
-    stopped = Event()
-    stops = [stopped.set]
-
-    def stop() -> None:
-        for each in stops:
-            each()
-
-    with stopping_on_signals(stop), closing(Crier()) as crier, ExitStack() as stack:
+    with stopping_on_signals() as on_signal, closing(Crier()) as crier, ExitStack() as stack:
         service = stack.enter_context(open_service(setup, backend, crier=crier))
-        stops.append(service.stop)
+        on_signal(service.stop)
         if convention:
             service.prefer(mode="convention")
         console = stack.enter_context(closing(Console(service, crier.say)))
-        if not stopped.is_set():
+        if not service.stopping:
             service.run(ready=console.start)
     if service.wants_power_off and (why_not := power_off()):
         click.echo(why_not, err=True)

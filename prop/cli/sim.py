@@ -2,7 +2,6 @@ import tempfile
 from contextlib import ExitStack, closing
 from pathlib import Path
 from random import Random
-from threading import Event
 
 import click
 from click.core import ParameterSource
@@ -27,7 +26,8 @@ def sim(
     """Play the dome in a window, with two fresh characters in a scratch ledger."""
     from prop.console.start import Console
     from prop.service.crier import Crier
-    from prop.service.running import open_service, stopping_on_signals
+    from prop.service.running import open_service
+    from prop.service.signals import stopping_on_signals
     from prop.simulator.errands import seat_newcomers
     from prop.simulator.running import play
     from prop.simulator.window import find_screen
@@ -37,14 +37,8 @@ def sim(
         play_demo(setup)
         return
     keep |= click.get_current_context().get_parameter_source("data") is ParameterSource.COMMANDLINE
-    setup, stopped = serving(setup, port, lan), Event()
-    stops = [stopped.set]
-
-    def stop() -> None:
-        for each in stops:
-            each()
-
-    with stopping_on_signals(stop), closing(Crier()) as crier, ExitStack() as stack:
+    setup = serving(setup, port, lan)
+    with stopping_on_signals() as on_signal, closing(Crier()) as crier, ExitStack() as stack:
         title = "Dicing Dome"
         if not keep:
             scratch = tempfile.TemporaryDirectory(prefix="dome-sim-", ignore_cleanup_errors=True)
@@ -53,11 +47,11 @@ def sim(
             crier.say("This is a scratch ledger. `dome sim --keep` plays with your own party.")
         backend: Backend = "bridge" if bridge else "mock"
         service = stack.enter_context(open_service(setup, backend, window=True, crier=crier))
-        stops.append(service.stop)
+        on_signal(service.stop)
         if not (keep and convention):
             seat_newcomers(service, Random())
         if convention:
             service.prefer(mode="convention")
         console = stack.enter_context(closing(Console(service, crier.say)))
-        if not stopped.is_set():
+        if not service.stopping:
             play(service, title, bridge, ready=console.start)

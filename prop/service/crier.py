@@ -1,5 +1,6 @@
 """Prints rulings and failures, beside the loop, since a terminal or a pipe can stall."""
 
+import os
 import sys
 from contextlib import suppress
 from queue import Full, Queue
@@ -44,4 +45,13 @@ class Crier:
         while line := self._lines.get():
             stream, text = line
             with suppress(OSError, ValueError):
-                print(text, file=stream, flush=True)
+                _write(stream, f"{text}\n")
+
+
+def _write(stream: TextIO, text: str) -> None:
+    """Past the stream's buffer: Python cannot exit while a stalled write holds its lock."""
+    if raw := getattr(getattr(stream, "buffer", None), "raw", None):
+        raw.write(text.replace("\n", os.linesep).encode(errors="replace"))
+    else:
+        stream.write(text)
+        stream.flush()

@@ -1,8 +1,7 @@
 """Opens all that a service needs, in the order that makes it playable soonest, and closes it."""
 
-import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 import prop.service.actions
@@ -61,19 +60,3 @@ def _close(service: Service, crier: Crier | None) -> None:
     unsaved = service.close()
     if unsaved and crier:
         crier.warn(f"NOT SAVED: the last {unsaved} changes never reached the disk.")
-
-
-@contextmanager
-def stopping_on_signals(stop: Callable[[], None]) -> Iterator[None]:
-    """Call it on the main thread, before pygame can take SIGTERM for itself."""
-    names = ("SIGTERM", "SIGINT", "SIGHUP")
-    caught = [getattr(signal, name) for name in names if hasattr(signal, name)]
-    before = {each: signal.getsignal(each) for each in caught}
-    for each in caught:
-        if before[each] is not signal.SIG_IGN or each != getattr(signal, "SIGHUP", None):  # nohup
-            signal.signal(each, lambda *_: stop())
-    try:
-        yield
-    finally:
-        for each, handler in before.items():
-            signal.signal(each, handler)

@@ -9,6 +9,8 @@ import tempfile
 
 import pytest
 
+from prop.service.signals import stopping_on_signals
+
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
 
 # Notes each lamp's last level, which the pins of a process that has ended cannot tell.
@@ -87,3 +89,18 @@ def test_a_second_dome_on_one_folder_is_refused(systemd, start):
     assert systemd.recv(99) == b"READY=1"
     second = start("--backend", "mock")
     assert "already running" in second.communicate(timeout=60)[1] and second.returncode == 1
+
+
+def test_a_signal_during_the_start_is_not_lost():
+    before, stops = signal.getsignal(signal.SIGTERM), []
+    with stopping_on_signals() as on_signal:
+        signal.raise_signal(signal.SIGTERM)
+        on_signal(lambda: stops.append("stopped"))
+    assert stops == ["stopped"] and signal.getsignal(signal.SIGTERM) == before
+
+
+def test_output_that_nobody_reads_does_not_keep_the_process_alive(monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    crying = "from prop.service.crier import Crier; c = Crier(); c.say('x' * 2**21); c.close()"
+    with subprocess.Popen([sys.executable, "-c", crying], stdout=subprocess.PIPE) as process:
+        assert process.wait(timeout=60) == 0
