@@ -11,7 +11,8 @@ from msgspec.structs import replace
 
 from prop.desk.actions import Request, action
 from prop.desk.answers import DISK_PATIENCE_S
-from prop.desk.table import Table
+from prop.desk.party import HEROES_ONLY
+from prop.desk.table import Table, require_home
 from prop.desk.telling import count, differences
 from prop.errors import BadInput, Refused
 from prop.ledger.formats import read_characters
@@ -84,6 +85,7 @@ def import_files(table: Table, request: Import) -> Imported:
     sources, characters = _read(request.files)
 
     def amend() -> bool:
+        require_home(table, HEROES_ONLY)
         if table.ledger.members != members:
             return False  # a duel got in between
         if sheets:

@@ -4,7 +4,7 @@ from msgspec import Struct, field
 
 from prop.desk.actions import Request, action
 from prop.desk.answers import Done, carry_out, done
-from prop.desk.table import Table
+from prop.desk.table import Table, require_home
 from prop.errors import Refused
 from prop.ledger.shapes import Member
 from prop.narration import describe_sheet, narrate
@@ -22,6 +22,7 @@ from prop.rules.dice import Dice
 from prop.rules.events import Event
 
 MAX_DUELS = 1_000_000
+HEROES_ONLY = "A convention keeps no characters but its own heroes."
 
 
 class Listed(Struct, frozen=True):
@@ -118,6 +119,7 @@ def remove(table: Table, request: Named) -> Done:
 
 def _join(table: Table, sheet: Character) -> Done:
     def join() -> None:
+        require_home(table, HEROES_ONLY)
         if namesake := table.game.party.get(sheet.name):
             raise Refused(
                 f'There is already a character named "{namesake.name}". '

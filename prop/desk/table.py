@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Protocol, TypeVar
 
 from prop.config import Setup
+from prop.errors import Refused
 from prop.ledger.store import Ledger, Note
 from prop.rules.commands import Command
 from prop.rules.events import Event
@@ -34,3 +35,8 @@ class Table(Protocol):
 
     def obey(self, command: Command, note: Note | None = None) -> list[Event]:
         """Apply a command and hand its events to the ledger. Call it only inside `on_loop`."""
+
+
+def require_home(table: Table, why: str) -> None:
+    if table.convention:
+        raise Refused(f"{why} Switch to home mode first.")

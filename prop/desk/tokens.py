@@ -4,10 +4,11 @@ import re
 from typing import Any
 
 from prop.desk.actions import Request, action
-from prop.desk.table import Table
+from prop.desk.table import Table, require_home
 from prop.errors import BadInput, Refused
 
 MAX_TAGS_EACH = 16
+NOT_FOR_VISITORS = "Visitors have no tokens."
 _SAVE_S = 1.0
 
 
@@ -54,8 +55,7 @@ def enrol(table: Table, request: Enrol) -> dict[str, Any]:
     tag = clean_tag(request.tag)
 
     def give() -> dict[str, Any]:
-        if table.convention:
-            raise Refused("Visitors have no tokens. Switch to home mode first.")
+        require_home(table, NOT_FOR_VISITORS)
         name, was = table.game.party[request.name].name, table.ledger.tokens.get(tag)
         if was != name:
             require_room(table, name)

@@ -8,6 +8,8 @@ from msgspec.structs import asdict
 from prop.config.preferences import Preferences
 from prop.config.schema import ConventionGame, Mode, Percent
 from prop.desk.actions import Request, action
+from prop.desk.table import require_home
+from prop.desk.tokens import NOT_FOR_VISITORS
 from prop.errors import Refused
 from prop.rules.settings import Access, DuelCap, WindowMs
 from prop.service import day
@@ -55,8 +57,7 @@ def change_settings(service: Service, request: NewSettings) -> Preferences:
 @action("token/await")
 def await_token(service: Service, request: Awaited) -> dict[str, Any]:
     """Give the next token tapped, within a minute, to this character. No name cancels."""
-    if service.convention:
-        raise Refused("Visitors have no tokens. Switch to home mode first.")
+    require_home(service, NOT_FOR_VISITORS)
     service.on_loop(lambda: service.front.tokens.await_tag(request.name))
     return {"enrolling": service.front.tokens.enrolling}
 
