@@ -49,9 +49,14 @@ def opening(game: Game) -> list[Command]:
 def lines(t: float, command: Command) -> str:
     time = f"{t:.3f}".rstrip("0").rstrip(".")
     if not isinstance(command, commands.Amend):
-        return f"{time} {shlex.join(_words(command))}\n"
+        return f"{time} {_line(_words(command))}\n"
     why = "" if command.reason == "edit" else f"  # {command.reason}"
-    return "".join(f"{time} {shlex.join(_sheet(*pair))}{why}\n" for pair in command.sheets)
+    return "".join(f"{time} {_line(_sheet(*pair))}{why}\n" for pair in command.sheets)
+
+
+def _line(words: list[str]) -> str:
+    """A command holds names as they were typed, perhaps with a line break, which the rules drop."""
+    return shlex.join(" ".join(word.split()) for word in words)
 
 
 def _words(command: Command) -> list[str]:

@@ -5,7 +5,7 @@ import io
 import time
 from collections import Counter
 from collections.abc import Collection, Mapping
-from itertools import count
+from itertools import count, pairwise
 from pathlib import Path
 from typing import Literal
 
@@ -69,12 +69,18 @@ def recount(ledger: Ledger) -> Day:
     day = Day()
     undos = (entry.body for entry in ledger.history.backwards("undo"))
     undone = {undo.duel for undo in undos if isinstance(undo, shapes.Undone)}
+    steps = (
+        (entry.id, entry.body.step)
+        for entry in ledger.history.backwards("contest")
+        if isinstance(entry.body, shapes.Contested)
+    )
+    undone |= {earlier for (_, step), (earlier, _) in pairwise(steps) if step == "undo"}
     for page in ledger.history.pages_after(0):
         for entry in page:
             match entry.body:
                 case shapes.Fought() as duel if entry.id not in undone:
                     day.duel(duel)
-                case shapes.Contested(step="ended") as ended:
+                case shapes.Contested(step="ended") as ended if entry.id not in undone:
                     day.contest(ended.winner, ended.points)
                 case shapes.Edited(sheets=sheets):
                     for gone in (each.before for each in sheets if each.before and not each.after):

@@ -87,6 +87,7 @@ class Service:
             if outcome.set_running_or_notify_cancel():
                 try:
                     answer = job()
+                    self.front.show(self.clock.now())  # first, as in `step`
                     self.front.attend(self.clock.now())  # so that the asker sees its own change
                     outcome.set_result(answer)
                 except Exception as error:  # the asker's to handle; the game goes on
@@ -122,6 +123,7 @@ class Service:
             self._sitting_for(wanted)  # first, since a newer ledger is refused
         self._memory.keep(wanted)
         if wanted.mode != was.mode:
+            self.sitting.end()
             self._sit()
         self.apply_settings()
 
@@ -138,6 +140,7 @@ class Service:
 
     def start_afresh(self, clear: Callable[[], None]) -> None:
         """Close the ledger in use, have `clear` take it away, and sit down to an empty one."""
+        self.sitting.end()
         self._sittings.pop(self.preferences.mode).ledger.close()
         try:
             clear()
@@ -192,8 +195,7 @@ class Service:
         """Darken the prop, and return how many changes never reached the disk."""
         self.rig.close()
         unsaved = sum(sitting.ledger.close() for sitting in self._sittings.values())
-        if transcript := self.sitting.referee.transcript:
-            transcript.write_before(math.inf)
+        self.sitting.end()
         self._recorder.close()
         self._memory.stop()
         return unsaved

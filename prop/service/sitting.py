@@ -1,5 +1,6 @@
 """One party's game, ledger and show. Home and a convention each have a sitting of their own."""
 
+import math
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random
@@ -44,6 +45,11 @@ class Sitting:
         self.director.dress(stirred_at=now)
         self._recorder = recorder
         recorder.begin(now, self.game)
+
+    def end(self) -> None:
+        """Leave the table. The latest commands have yet to reach the recording."""
+        if transcript := self.referee.transcript:
+            transcript.write_before(math.nextafter(self.referee.judged_to, math.inf))
 
     def tell(self, events: Sequence[Event], now: float, note: Note | None = None) -> None:
         self.ticket = self.ledger.record(events, note)

@@ -46,6 +46,7 @@ class Acts:
         self._bounce = self._next_bounce = throw_dice(0, 0)
         self._tumble_ms: float = 0
         self._unsaved: int | None = None
+        self._saved_through = 0
         self._blows_end = self._now = 0.0
 
     @property
@@ -76,10 +77,17 @@ class Acts:
 
     def show_contest(self, contest: Contest, seats: Mapping[Side, str | None] | None) -> None:
         """With `seats`, the contestants take their sides afresh."""
-        self.cut()
+        self.overtake()
         if seats or not self._standing:
             self._sides = rivalry.sides_of(contest, seats or {"black": None, "white": None})
         self._standing, self.contest = contest, rivalry.view_of(contest, self._sides)
+
+    def overtake(self) -> None:
+        """Cut, and tell at once of what was withheld, so that it comes before its correction."""
+        self.cut()
+        while self._withheld:
+            first = self._withheld.popleft()
+            self.revealed.append((first.event, first.ticket <= self._saved_through))
 
     def cut(self) -> None:
         """Skip to the end of whatever is playing."""
@@ -92,7 +100,7 @@ class Acts:
         self.contest = rivalry.view_of(self._standing, self._sides) if self._standing else None
 
     def advance(self, now: float, saved_through: int) -> None:
-        self._now = now
+        self._now, self._saved_through = now, saved_through
         while self._withheld:
             first = self._withheld[0]
             saved = first.ticket <= saved_through

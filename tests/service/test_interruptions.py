@@ -1,0 +1,102 @@
+"""The game master steps in at the worst moment."""
+
+from threading import Thread
+
+import pytest
+
+from prop.desk.actions import perform
+from prop.errors import Refused
+from prop.rules import events
+from prop.service import day
+from prop.show.scene import Result
+from tests.service.test_recording import replayed, rulings
+from tests.table import sheet
+
+RACERS = [{"name": name, "stat": "DEX"} for name in ("Alda", "Brom")]
+
+
+def from_a_phone(prop, action):
+    phone = Thread(target=perform, args=(prop.service, action, {}))
+    phone.start()
+    prop.until(lambda: not phone.is_alive())
+
+
+def test_a_duel_undone_as_it_tumbles_shows_no_result_and_is_told_in_order(prop):
+    prop.seat(sheet("Alda"), sheet("Brom"))
+    prop.throw(9, 4)
+    prop.wait(ms=500)
+    prop.ask("undo")
+    prop.wait(ms=2500)
+    assert not isinstance(prop.scene.act, Result)
+    assert [ruling.kind for ruling in prop.told[-2:]] == ["duel", "amended"]
+
+
+def test_a_duel_undone_as_it_tumbles_is_no_part_of_the_day(stall):
+    stall.throw(9, 4)
+    stall.wait(ms=500)
+    from_a_phone(stall, "undo")
+    stall.settle()
+    assert stall.scene.tally.duels == 0
+
+
+def test_an_old_duel_undone_leaves_a_tumbling_round_alone(prop):
+    prop.seat(sheet("Alda"), sheet("Brom"))
+    prop.duel(9, 4)
+    prop.ask("contest/start", contestants=RACERS)
+    prop.throw()
+    prop.ask("undo")
+    prop.settle()
+    assert prop.scene.contest.round == 1
+
+
+def test_a_round_undone_as_it_tumbles_is_told_in_order(prop):
+    prop.seat(sheet("Alda"), sheet("Brom"))
+    prop.ask("contest/start", contestants=RACERS)
+    prop.throw()
+    prop.wait(ms=500)
+    prop.ask("contest/undo")
+    prop.settle()
+    assert [ruling.kind for ruling in prop.told[-2:]] == ["round_played", "round_undone"]
+
+
+def test_a_contest_whose_last_round_is_undone_is_no_part_of_the_day(stall):
+    stall.ask("settings", convention_game="contest")
+    stall.both_take_dice()
+    while not stall.said(events.ContestEnded):
+        stall.ask("contest/round")
+    assert day.recount(stall.service.ledger).tally.contests == 1
+    stall.ask("contest/undo")
+    assert stall.scene.tally.contests == 0
+
+
+def test_a_move_just_before_a_change_of_mode_is_recorded(prop, tmp_path):
+    prop.add(sheet("Alda"), sheet("Brom"))
+    prop.ask("contest/start", contestants=RACERS)
+    prop.ask("contest/round")
+    prop.ask("settings", mode="convention")
+    prop.__exit__()
+    prop.service._recorder._thread.join()
+    assert prop.said(events.RoundPlayed) and rulings(replayed(tmp_path)) == rulings(prop.events)
+
+
+def test_words_pasted_with_a_line_break_leave_the_recording_readable(prop, tmp_path):
+    prop.add(sheet("Alda"), sheet("Brom"))
+    prop.ask("seat", side="black", name="Alda\r\n")
+    prop.ask("contest/start", contestants=RACERS, kind="sack\nrace")
+    prop.duel()
+    prop.__exit__()
+    prop.service._recorder._thread.join()
+    assert prop.said(events.RoundPlayed) and rulings(replayed(tmp_path)) == rulings(prop.events)
+
+
+@pytest.mark.parametrize(
+    ("action", "arguments"),
+    [
+        ("party/add", {"name": "Alda", "scores": {"STR": 12}}),
+        ("party/roll", {"name": "Alda"}),
+        ("party/import", {"files": [{"text": "name,STR,DEX,MIND\nAlda,12,9,14\n"}]}),
+    ],
+)
+def test_a_convention_refuses_a_character_that_it_would_send_away(stall, action, arguments):
+    with pytest.raises(Refused, match="Switch to home mode"):
+        stall.ask(action, **arguments)
