@@ -112,8 +112,9 @@ class Director:
                 self.dress(stirred_at=now)
             case events.Amended():
                 self._names_stale = True
-                if event.reason in ("undo", "move") and isinstance(acts.act, Result):
-                    acts.cut()
+                duel_on_show = acts.act and not acts.contest
+                if event.reason in ("undo", "move") and duel_on_show:
+                    acts.overtake()
             case events.Configured() if event.settings.tumble_ms != self._tumble_ms:
                 self._tumble_ms = event.settings.tumble_ms
                 acts.prepare(self._tumble_ms)
