@@ -70,6 +70,8 @@ class Acts:
         if isinstance(event, ContestEnded):
             rests_at = self._withheld[-1].rests_at if self._withheld else now
         else:
+            if isinstance(event, Duel):  # so any contest is over, even if its end was never shown
+                self._standing = None
             self.cut()
             thrown = isinstance(event, Duel) or event.thrown
             rests_at = self._tumble(now) if thrown else now
@@ -155,13 +157,8 @@ class Acts:
             self._timeline.at(self._blows_end, "act", partial(self._victory, event.contest))
 
     def _catch_up(self, event: Event) -> None:
-        """A round that was cut short still counts, unless it has been undone since."""
-        newer = self._withheld[0].event if self._withheld else None
-        if (
-            isinstance(event, RoundPlayed)
-            and isinstance(newer, RoundPlayed)
-            and newer.contest.rounds == event.contest.rounds + 1
-        ):
+        """A round that the next one cut short still counts."""
+        if isinstance(event, RoundPlayed) and self._standing:
             self._standing = event.contest
             self.contest = rivalry.view_of(event.contest, self._sides)
 

@@ -7,10 +7,12 @@ import pytest
 from prop.desk.actions import perform
 from prop.errors import Refused
 from prop.rules import events
+from prop.rules.commands import AbortContest, StartContest
+from prop.rules.contestants import Entry
 from prop.service import day
 from prop.show.scene import Result
 from tests.service.test_recording import replayed, rulings
-from tests.table import sheet
+from tests.table import Table, sheet
 
 RACERS = [{"name": name, "stat": "DEX"} for name in ("Alda", "Brom")]
 
@@ -100,3 +102,13 @@ def test_words_pasted_with_a_line_break_leave_the_recording_readable(prop, tmp_p
 def test_a_convention_refuses_a_character_that_it_would_send_away(stall, action, arguments):
     with pytest.raises(Refused, match="Switch to home mode"):
         stall.ask(action, **arguments)
+
+
+def test_a_duel_that_overtakes_the_end_of_a_contest_takes_it_off_the_table():
+    table = Table(tumble_ms=0)
+    table.seat(sheet("Alda"), sheet("Brom"))
+    table.obey(StartContest((Entry("Alda", "DEX", "none"), Entry("Brom", "DEX", "none"))))
+    table.saved_through = -1
+    table.obey(AbortContest())
+    table.duel()
+    assert isinstance(table.scene.act, Result) and not table.scene.contest
