@@ -100,6 +100,8 @@ def edit(table: Table, request: Edit) -> Done:
     def revise() -> tuple[Character, Character, list[Event]]:
         was = table.game.party[request.name]
         sheet = _edited(was, request)
+        if table.convention and sheet.scores.keys() != was.scores.keys():
+            raise Refused("A convention's hero keeps all six scores. Change one instead.")
         return was, sheet, table.obey(Amend(((was.name, sheet),))) if sheet != was else []
 
     was, sheet, events = table.on_loop(revise)

@@ -205,6 +205,8 @@ class Ledger:
                 with database.reading(source) as db:
                     return query(db, rows, on_disk)
             except Damaged as damage:
+                if self._closing:  # nobody is left to rebuild it, so there is nothing to wait for
+                    raise Refused(f"{self.path} was closed meanwhile. Look again.") from None
                 cause, cure = str(damage), "It is rebuilt once its disk can be written"
                 if not last_try:
                     self._suspect(damage)

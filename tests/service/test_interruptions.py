@@ -112,3 +112,24 @@ def test_a_duel_that_overtakes_the_end_of_a_contest_takes_it_off_the_table():
     table.obey(AbortContest())
     table.duel()
     assert isinstance(table.scene.act, Result) and not table.scene.contest
+
+
+def test_a_hero_keeps_the_six_scores_that_a_rival_is_matched_to(stall):
+    stall.ask("settings", convention_game="contest")
+    stall.black.reaches_in()
+    with pytest.raises(Refused, match="six scores"):
+        stall.ask("party/edit", name=stall.scene.sides["black"].name, scores={"STR": None})
+    stall.white.reaches_in()
+    assert stall.scene.contest
+
+
+def test_a_request_that_the_days_close_overtakes_is_refused_at_once(stall):
+    stall.duel()
+    history = stall.service.ledger.history
+
+    def clear():
+        day.clear_visitors(stall.setup.data)
+        with pytest.raises(Refused, match="closed meanwhile"):
+            history.page(None, 10)
+
+    stall.service.start_afresh(clear)
