@@ -6,7 +6,7 @@ import click
 
 from prop.cli.options import with_setup
 from prop.config import Setup
-from prop.desk.control import hold_folder
+from prop.desk.folder import hold_folder
 from prop.desk.offline import DISK_PATIENCE_S
 from prop.desk.telling import count
 from prop.errors import BadInput, DomeError

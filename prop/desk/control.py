@@ -11,13 +11,11 @@ import msgspec
 
 from prop.config import Setup
 from prop.desk.actions import actions, perform
-from prop.desk.folder import ADDRESS_FILE, POLL_S, Hold, hold_folder, try_hold
-from prop.desk.offline import OfflineTable, held_table, offline_table
-from prop.desk.server import HOST, VERSION, Address, ControlServer, Question, Reply
+from prop.desk.folder import ADDRESS_FILE, POLL_S, try_hold
+from prop.desk.offline import OfflineTable, held_table
+from prop.desk.server import HOST, VERSION, Address, Question, Reply
 from prop.errors import BadInput, DomeError
 from prop.rules.dice import WatchedDice
-
-__all__ = ["ControlServer", "Desk", "Hold", "hold_folder", "offline_table", "open_desk"]
 
 PATIENCE_S = 10.0  # for another command to finish, or the service to start
 _ANSWER_PATIENCE_S = 300

@@ -1,7 +1,6 @@
 """The switches, lamps and ring of a prop that is wired to a Pico on USB."""
 
 from collections.abc import Mapping
-from typing import get_args
 
 from firmware_bridge.link import Link
 from firmware_bridge.news import Changed, Complete, Levels, News, Status, Traffic
@@ -13,10 +12,9 @@ from prop.devices import kinds
 from prop.health import Health
 from prop.rules.commands import Edge, Found
 from prop.rules.switches import FAULT_MS, SWITCH_NAMES, Switch
-from prop.show.scene import Lamp
+from prop.show.scene import LAMPS, Lamp
 
 PART = "pico"
-_LAMPS: tuple[Lamp, ...] = get_args(Lamp)
 
 
 class Bridge:
@@ -39,7 +37,7 @@ def plan_of(config: Config) -> Plan:
             Input(getattr(pins, switch), wired.pull, wired.active)
             for switch, wired in config.inputs.fitted.items()
         ),
-        lamps=tuple(getattr(pins, f"lamp_{lamp}") for lamp in _LAMPS),
+        lamps=tuple(getattr(pins, f"lamp_{lamp}") for lamp in LAMPS),
         lamps_active=config.lamps.active,
         ring=pins.ring,
         pixels=config.ring.pixels,
@@ -104,7 +102,7 @@ class _Lamps:
         self._link = link
 
     def set(self, levels: Mapping[Lamp, float]) -> None:
-        duties = (min(max(levels.get(lamp, 0), 0), 1) for lamp in _LAMPS)
+        duties = (min(max(levels.get(lamp, 0), 0), 1) for lamp in LAMPS)
         self._link.light_lamps(tuple(round(duty * FULL_DUTY) for duty in duties))
 
     def close(self) -> None:

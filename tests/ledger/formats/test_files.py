@@ -1,48 +1,26 @@
 import json
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from prop.errors import BadInput
-from prop.ledger.formats import MAX_BYTES, read_file
+from prop.ledger.formats import MAX_BYTES, read_characters
 from tests.ledger.formats.sheets import ALDA, BROM, CSV, read, refusal
 from tests.ledger.formats.test_documents import beyond, foundry
 from tests.ledger.formats.test_statblocks import AS_TYPED
 from tests.ledger.formats.test_tables import AS_SAVED
 
 
-def test_the_extension_does_not_decide_the_format(tmp_path):
-    path = tmp_path / "party.xlsx"
-    path.write_bytes(CSV.encode())
-    assert read_file(path).characters == (ALDA, BROM)
+def test_the_extension_does_not_decide_the_format():
+    assert read_characters(CSV.encode(), "party.xlsx").characters == (ALDA, BROM)
 
 
-def test_a_file_that_cannot_be_opened_is_named(tmp_path, monkeypatch):
-    with pytest.raises(BadInput, match=r"gone\.csv does not exist"):
-        read_file(tmp_path / "gone.csv")
-    with pytest.raises(BadInput, match="is a folder"):
-        read_file(tmp_path)
-
-    def denied(*_):
-        raise PermissionError(13, "Permission denied")
-
-    (tmp_path / "locked.csv").touch()
-    with monkeypatch.context() as patch:
-        patch.setattr(Path, "open", denied)  # root may read any file, whatever its mode
-        with pytest.raises(BadInput, match=r"locked\.csv cannot be read: Permission denied"):
-            read_file(tmp_path / "locked.csv")
-
-
-def test_the_limit_on_size(tmp_path):
+def test_the_limit_on_size():
     full = json.dumps(foundry()).encode().ljust(MAX_BYTES)
     assert read(full).characters == (ALDA,)
     assert "10 MB" in refusal(full + b" ")
-    (tmp_path / "big").write_bytes(full + b" ")
-    with pytest.raises(BadInput, match="10 MB"):
-        read_file(tmp_path / "big")
 
 
 CROWDS = {
