@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from importlib.util import find_spec
 
+_M_ARENA_MAX = -8
+
 
 @contextmanager
 def without(*modules: str) -> Iterator[None]:
@@ -25,10 +27,19 @@ def unused_by_the_service() -> tuple[str, ...]:
     return (*drawing, "_hashlib") if own_hashes else drawing
 
 
+def share_one_heap() -> None:
+    """Call it before any thread starts. glibc would give each a heap of its own, half empty."""
+    _ask_glibc("mallopt", _M_ARENA_MAX, 1)
+
+
 def give_memory_back() -> None:
-    """glibc keeps what was freed after loading sounds, or a large file, unless it is asked."""
+    """glibc keeps what was freed after loading the sounds, unless it is asked."""
+    _ask_glibc("malloc_trim", 0)
+
+
+def _ask_glibc(function: str, *arguments: int) -> None:
     if sys.platform == "linux":
         import ctypes
 
         with suppress(AttributeError):  # another C library
-            ctypes.CDLL(None).malloc_trim(0)
+            getattr(ctypes.CDLL(None), function)(*arguments)

@@ -16,6 +16,7 @@ from benchmarks.soak.visitors import Visitors
 from prop.desk.actions import perform
 from prop.devices.courier import Courier
 from prop.devices.speaker import Speaker
+from prop.lean import share_one_heap
 from prop.ledger.shapes import Fought
 from prop.service.day import VISITORS_FILE
 from prop.service.loop import Service
@@ -87,4 +88,5 @@ def soak(fast: bool, days: int, length: int) -> dict[str, object]:
 
 
 if __name__ == "__main__":
+    share_one_heap()  # as `dome run` does
     gauges.report(lambda: soak(sys.argv[1] == "fast", *map(int, sys.argv[2:])))

@@ -86,17 +86,19 @@ class Streams:
         scene = table = None
         while not self._closed and admitted():
             page.news.clear()
-            text = b""
+            news = []
             if scene is not self._scene_json:
                 scene = self._scene_json
-                text += b"event: state\ndata: %s\n\n" % self._state()
-            text += b"".join(page.rulings)
+                news.append(b"event: state\ndata: %s\n\n" % self._state())
+            news += page.rulings
             page.rulings.clear()
             if page.private and table is not self._table:
                 table = self._table
-                text += table
+                news.append(table)
             async with asyncio.timeout(STALL_S):
-                await response.write(text or _message("beat", {"now": round(self._clock.now())}))
+                now = round(self._clock.now())
+                await response.write(b"".join(news) or _message("beat", {"now": now}))
+            news.clear()  # or every page would hold a copy while it waits
             with suppress(TimeoutError):
                 async with asyncio.timeout(BEAT_S):
                     await page.news.wait()

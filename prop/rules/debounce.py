@@ -48,6 +48,8 @@ class Debouncer:
     @property
     def undecided(self) -> Turn | None:
         """The earliest burst that may yet count. Nothing after it can be judged."""
+        if not self._bursts:
+            return None
         return min((b.first for b in self._bursts.values() if not b.faulty), default=None)
 
     @property

@@ -33,6 +33,7 @@ class Director:
         self._acts.prepare(game.settings.tumble_ms)
         self._tumble_ms = game.settings.tumble_ms
         self._timeline = Timeline()
+        self._after_frame: list[Cue] = []  # so that a lamp does not wait for the mixer
         self._prompt: str | None = None
         self._streaks = dict.fromkeys(SIDES, 0)
         self._names_stale = True
@@ -131,6 +132,8 @@ class Director:
         self._now, acts = now, self._acts
         acts.advance(now, saved_through)
         self._timeline.run_to(now)
+        while self._after_frame:
+            self._timeline.at(now + 0.001, "cue", partial(self._play, self._after_frame.pop(0)))
         if self._moved_on:
             self.clear()
         if acts.act is not self.scene.act or acts.contest is not self.scene.contest:
@@ -159,16 +162,12 @@ class Director:
         if event.die != was.die and event.die != "resting":
             both = all(view.die == "held" for view in sides.values())
             sound = "ready" if both else "charge" if event.die == "held" else "throw"
-            self._later(Cue(sound, 0 if both else PAN[side]), now)
+            self._after_frame.append(Cue(sound, 0 if both else PAN[side]))
         elif event.hand == "admitted" and was.hand != "admitted":
-            self._later(Cue("admit", PAN[side]), now)
+            self._after_frame.append(Cue("admit", PAN[side]))
         else:
             return
         self._moved_on = True
-
-    def _later(self, cue: Cue, now: float) -> None:
-        """Just after this moment's frame, so that the lamp does not wait for the mixer."""
-        self._timeline.at(now + 0.001, "cue", partial(self._play, cue))
 
     def _seat(self) -> None:
         """Names and sheets stand still during a tumble, or they would give its result away."""
