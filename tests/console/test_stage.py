@@ -133,3 +133,28 @@ def test_each_card_prints_on_one_page(served, television, card, paper):
     assert_accessible(television)
     assert "flash" in television.inner_text("main")
     assert len(re.findall(rb"/Type\s*/Page\b", television.pdf(format=paper))) == 1
+
+
+def test_a_change_of_score_keeps_to_one_line(served, television):
+    served.seat(sheet("Alda", WIS=18), sheet("Brom", CON=20))
+    served.duel(9, 4, d6=(3, 5))
+    television.goto(f"{served.url}/stage")
+    expect(television.locator(".change")).to_have_count(2)
+    one_line = "line => line.offsetHeight < 1.5 * parseFloat(getComputedStyle(line).fontSize)"
+    assert all(line.evaluate(one_line) for line in television.locator(".change").all())
+
+
+def test_eight_long_names_fit_the_stage_and_the_phone(served, television, phone):
+    names = [f"{number}{'W' * 59}" for number in range(8)]
+    served.add(*map(sheet, names))
+    served.ask("contest/start", contestants=[{"name": name, "stat": "DEX"} for name in names])
+    television.goto(f"{served.url}/stage")
+    expect(television.locator(".rival")).to_have_count(8)
+    for side in television.locator("section").all():
+        assert side.evaluate("side => side.scrollHeight <= side.clientHeight")
+    scan_the_code(phone, served)
+    for tab in ("Party", "Contest"):
+        go_to(phone, tab)
+        shows(phone, names[-1])
+        assert phone.evaluate("document.documentElement.scrollWidth") <= 375
+    shows(phone, re.compile(r"about \d+% to win"))  # an estimate has no decimals

@@ -42,7 +42,7 @@ function contestantCard(each, contest) {
       "span.split.small",
       h("span.faint", facts.filter(Boolean).join(" · ")),
       " ",
-      h("span", open ? `${percent(contest.odds.chances[name])} to win` : standing === "in" ? "" : standing),
+      h("span", open ? `${percent(contest.odds.chances[name], contest.odds.exact)} to win` : standing === "in" ? "" : standing),
     ),
     each.evidence && h("span.small.loss", "There is evidence of cheating."),
   ];

@@ -11,7 +11,8 @@ const KINDS = { race: "DEX", poker: "MIND", song: "CHA", boxing: "STR" };
 const STATS = ["STR", "INT", "WIS", "DEX", "CON", "CHA", "MIND"].map((stat) => [stat, stat]);
 const TRAININGS = ["primary", "secondary", "minor", "none"].map((each) => [each, titled(each)]);
 
-export function percent(chance) {
+export function percent(chance, exact) {
+  if (!exact) return `about ${Math.round(100 * chance)}%`;
   const extreme = chance > 0 && chance < 0.001 ? "under 0.1%" : chance < 1 && chance > 0.999 && "over 99.9%";
   return extreme || `${(100 * chance).toFixed(1)}%`;
 }
@@ -66,7 +67,7 @@ function setUp(seated) {
     const turn = ++asked;
     more.hidden = rows.children.length >= MOST;
     const text = await post("contest/odds", { contestants: contestants() }).then((answer) => {
-      const each = Object.entries(answer.chances).map(([name, chance]) => `${name} ${percent(chance)}`);
+      const each = Object.entries(answer.chances).map(([name, chance]) => `${name} ${percent(chance, answer.exact)}`);
       return `${each.join(", ")}.\n${describeOdds(answer)}`;
     }, explain);
     if (turn === asked) odds.textContent = text;

@@ -114,7 +114,7 @@ const sheets = region(
 export const party = h(
   "section",
   h("h2", "The party"),
+  h("div.row", button("Paste or upload", importParty, "main"), button("Add one", add)),
   finder,
   sheets,
-  h("div.row", button("Paste or upload", importParty, "main"), button("Add one", add)),
 );

@@ -8,7 +8,7 @@ import { toast } from "./toast.js";
 import { testWiring } from "./wiring.js";
 
 const REVEALS = [
-  ["full", "Full: everything, with instructions"],
+  ["full", "Full: scores and reasons"],
   ["omen", "Omen: “you feel clumsier”"],
   ["dice", "Dice: only the numbers"],
 ];
