@@ -69,6 +69,7 @@ class Host:
         """The tally moves only once the table has seen the result."""
         if isinstance(event, events.Duel):
             self.day.duel(event)
+            self._beaten -= {event.who(side) for side in SIDES}  # only the latest duel counts
             if event.winner and (loser := event.who(OTHER[event.winner])):
                 self._beaten.add(loser)
         elif isinstance(event, events.ContestEnded):

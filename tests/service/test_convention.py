@@ -73,6 +73,16 @@ def test_a_winner_who_stays_meets_a_new_hero_and_builds_a_streak(stall):
     assert stall.scene.tally == tally
 
 
+def test_a_loser_who_stays_and_then_wins_keeps_their_hero_and_streak(stall):
+    stall.duel(4, 9)
+    stall.wait(ms=6000)
+    hero = heroes(stall)[0]
+    stall.duel(9, 4)
+    stall.black.pulls_out(then_ms=7000)
+    stall.duel(9, 4)
+    assert heroes(stall)[0] == hero and stall.scene.sides["black"].streak == 2
+
+
 @pytest.mark.parametrize("hold_ms", [0, 4500, 5000])
 def test_someone_who_steps_straight_in_gets_a_hero_of_their_own(stall, hold_ms):
     stall.throw(9, 4)
