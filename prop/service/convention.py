@@ -33,7 +33,7 @@ class Host:
     def __init__(self, service: "Service") -> None:
         self._service, self._random = service, Random()
         self._game = service.preferences.convention_game
-        self.day = self._recount()
+        self.day, self._corrected = self._recount(), False
         now = service.clock.now()
         self._seen_at = dict.fromkeys(SIDES, now)
         self._stirred_at = now if len(service.game.party) else -math.inf
@@ -62,7 +62,7 @@ class Host:
                         now + RETRY_MS,
                     )
             case events.Amended(reason="undo" | "move") | events.RoundUndone():
-                self.day = self._recount()
+                self._corrected = True
                 self._beaten.clear()
 
     def shown(self, event: Event) -> None:
@@ -79,6 +79,8 @@ class Host:
 
     def attend(self, now: float) -> float:
         director = self._service.sitting.director
+        if self._corrected and not director.withholding:  # or `shown` would count a result again
+            self.day, self._corrected = self._recount(), False
         there = {side for side in SIDES if self._present(side)}
         for side in SIDES if director.busy or self._engaged else there | self._there:
             self._seen_at[side] = self._stirred_at = now
@@ -156,8 +158,9 @@ class Host:
 
     def _start_contest(self) -> None:
         heroes = [hero for side in self._there if (hero := self._hero(side))]
+        rivals = len({hero.name for hero in heroes}) == 2  # the console can seat one hero twice
         service = self._service
-        if self._game == "contest" and len(heroes) == 2 and not service.game.open_contest:
+        if self._game == "contest" and rivals and not service.game.open_contest:
             self._beaten.clear()
             best = [max(hero.scores, key=hero.scores.__getitem__) for hero in heroes]
             entries = (Entry(h.name, stat, "primary") for h, stat in zip(heroes, best, strict=True))

@@ -54,6 +54,10 @@ class Director:
         return act.at + act.reading_ms if isinstance(act, Result) else math.inf
 
     @property
+    def withholding(self) -> bool:
+        return self._acts.withholding
+
+    @property
     def busy(self) -> bool:
         """Whether a result has yet to be shown, or to be read."""
         act = self._acts.act

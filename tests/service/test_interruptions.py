@@ -133,3 +133,26 @@ def test_a_request_that_the_days_close_overtakes_is_refused_at_once(stall):
             history.page(None, 10)
 
     stall.service.start_afresh(clear)
+
+
+def test_an_old_duel_undone_as_a_contest_ends_counts_that_contest_once(stall):
+    stall.duel(5, 5)
+    stall.ask("settings", convention_game="contest")
+    stall.wait(ms=10_000)
+    while stall.game.open_contest:
+        stall.settle()
+        stall.throw()
+        stall.wait(ms=200)
+    from_a_phone(stall, "undo")
+    stall.wait(ms=10_000)
+    assert (stall.scene.tally.contests, stall.scene.tally.duels) == (1, 0)
+
+
+def test_a_hero_seated_at_both_sides_is_not_entered_twice(stall):
+    stall.ask("settings", convention_game="contest")
+    stall.black.reaches_in()
+    stall.black.takes_die()
+    stall.ask("seat", side="white", name=stall.scene.sides["black"].name)
+    stall.black.pulls_out()
+    stall.white.reaches_in()
+    assert stall.scene.sides["white"].hand == "admitted" and not stall.game.open_contest
