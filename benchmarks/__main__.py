@@ -7,8 +7,8 @@ from statistics import median
 
 import click
 
-from benchmarks import service
-from benchmarks.gauges import last_words, launch
+from benchmarks import service, starts
+from benchmarks.gauges import last_words, launch, processor_ticks
 
 Figures = dict[str, float]
 
@@ -27,6 +27,11 @@ def targets(figures: Figures) -> dict[str, tuple[str, float]]:
         "crowd_event_to_page_p99_ms": ("≤", 50),
         "crowd_tumble_edge_to_lamp_p99_ms": ("≤", 15),
         "crowd_rss_mb": ("≤", 1.75 * figures["mpf_rss_mb"]),
+        "ledger_start_ratio": ("≤", 1.2),
+        "ledger_duel_ratio": ("≤", 1.2),
+        "odds_worst_ms": ("≤", 50),
+        "bridge_edge_p99_ms": ("≤", 5),
+        "bridge_frames_per_s": ("≥", 60),
     }
 
 
@@ -42,6 +47,7 @@ def main(mpf_python: str, rounds: int) -> None:
     parts = {
         "bare gpiozero": lambda: apart(sys.executable, "floor", "floor_"),
         "MPF": lambda: apart(mpf_python, "pinball", "mpf_"),
+        "starts": lambda: starts.measure(mpf_python),
         "presses": service.lamp,
         "duels": service.show,
         "50 pages": service.crowd,
@@ -52,10 +58,13 @@ def main(mpf_python: str, rounds: int) -> None:
     }
     taken = defaultdict(list)
     for number in range(1, rounds + 1):
+        before = processor_ticks()
         for name, part in parts.items():
             click.echo(f"Round {number} of {rounds}: {name}", err=True)
             for key, value in part().items():
                 taken[key].append(value)
+        worked, stolen = (now - was for now, was in zip(processor_ticks(), before, strict=True))
+        taken["machine_stolen_percent"].append(100 * stolen / (worked + stolen))
     figures = {key: round(median(values), 3) for key, values in taken.items()}
     wanted = targets(figures)
     for key, value in figures.items():

@@ -15,6 +15,7 @@ PROJECT = Path(__file__).resolve().parents[1]
 PRESSES = 50
 PRESS_EVERY_S = 0.4  # any faster would ask a lamp for more flashes than it may give
 IDLE_S = 5
+_STAT = Path("/proc/stat")
 
 
 def launch(*command: str | Path, **environment: str) -> subprocess.Popen[str]:
@@ -46,6 +47,12 @@ def idle_cpu_percent() -> float:
     used, began = time.process_time(), time.monotonic()
     time.sleep(IDLE_S)
     return 100 * (time.process_time() - used) / (time.monotonic() - began)
+
+
+def processor_ticks() -> tuple[int, int]:
+    """Those worked, and those that a virtual machine wanted and its host gave to another."""
+    user, nice, system, _, _, hard, soft, stolen = map(int, _STAT.read_text().split()[1:9])
+    return user + nice + system + hard + soft, stolen
 
 
 def p99(values: Sequence[float]) -> float:

@@ -4,11 +4,7 @@ The two ledgers take turns, so that a busy moment of the machine falls on both.
 """
 
 import json
-import os
-import socket
 import sqlite3
-import subprocess
-import sys
 import time
 from collections.abc import Callable
 from contextlib import closing
@@ -16,6 +12,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from benchmarks.starts import start_ms
 from prop.ledger.store import LEDGER_FILE, Ledger
 from prop.rules import commands
 from prop.rules.characters import roll_character
@@ -77,27 +74,6 @@ def _fill(data: Path, duels: int) -> None:
             raise RuntimeError(f"{stored} duels were stored, and not {duels}.")
 
 
-def _start_ms(data: Path) -> float:
-    """From starting `dome run` to its READY=1."""
-    address, config = data.parent / "notify", data.parent / "config.toml"
-    address.unlink(missing_ok=True)
-    config.touch()
-    places = {"NOTIFY_SOCKET": address, "DOME_DATA": data, "DOME_CONFIG": config}
-    env = os.environ | {k: str(v) for k, v in places.items()} | {"SDL_AUDIODRIVER": "dummy"}
-    command = [sys.executable, "-m", "prop", "run", "--backend", "mock", "--port", "0"]
-    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
-        systemd.bind(str(address))
-        systemd.settimeout(30)
-        began, quiet = time.perf_counter(), subprocess.DEVNULL
-        with subprocess.Popen(command, env=env, stdout=quiet, stderr=quiet) as service:
-            try:
-                while b"READY=1" not in systemd.recv(200):
-                    pass
-                return (time.perf_counter() - began) * 1000
-            finally:
-                service.terminate()
-
-
 def _compare(
     what: str, runs: int, empty: Callable[[], float], full: Callable[[], float]
 ) -> dict[str, float]:
@@ -115,7 +91,7 @@ def measure() -> dict[str, float]:
         _fill(empty, 0)
         _fill(full, STORED)
         figures = {"ledger_100k_mb": round((full / LEDGER_FILE).stat().st_size / 1e6, 1)}
-        figures |= _compare("start", STARTS, lambda: _start_ms(empty), lambda: _start_ms(full))
+        figures |= _compare("start", STARTS, lambda: start_ms(empty), lambda: start_ms(full))
         with closing(_Table(empty)) as new, closing(_Table(full)) as old:
             return figures | _compare("duel", DUELS, new.duel_ms, old.duel_ms)
 

@@ -3,6 +3,7 @@
 It runs on its virtual platform, in an environment of its own, with no sound, display or pages.
 """
 
+import sys
 from pathlib import Path
 from threading import Thread
 from typing import Any
@@ -25,7 +26,8 @@ options = dict.fromkeys((*OFF, "platform_integration_test"), False) | {
 loader = YamlMultifileConfigLoader(str(FOLDER), options["configfile"], False, False)
 machine = MachineController(options, loader.load_mpf_config())
 machine.initialize_mpf()
-ready_s = gauges.age_s()
+if "start" in sys.argv:
+    gauges.report(lambda: {"ready_s": gauges.age_s()})
 
 
 def probe() -> dict[str, float]:
@@ -41,7 +43,7 @@ def probe() -> dict[str, float]:
         process = machine.switch_controller.process_switch
         machine.clock.loop.call_soon_threadsafe(process, "hand_black", int(on), True)
 
-    figures = {"ready_s": ready_s, "attract_cpu_percent": gauges.idle_cpu_percent()}
+    figures = {"attract_cpu_percent": gauges.idle_cpu_percent()}
     type(lamp).set_fade = noticing
     return figures | watch.time_many(press) | {"rss_mb": gauges.memory_mb()}
 

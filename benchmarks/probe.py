@@ -44,7 +44,6 @@ def unbuffer_the_sound_file() -> None:
 class Probe:
     def __init__(self, service: Service) -> None:
         self.service, self.board, self.watch = service, service.rig.board, gauges.Stopwatch()
-        self.ready_s = gauges.age_s()
         self.origin = time.monotonic() - service.clock.now() / 1000
 
     def settle(self) -> dict[str, Any]:
@@ -52,7 +51,7 @@ class Probe:
             time.sleep(0.05)
         time.sleep(4)  # for the pages to connect, and the first backup
         self.board.watch_lamp("black", lambda duty: duty > 0.3 and self.watch.lit())
-        return {"ready_s": self.ready_s, "origin": self.origin}
+        return {"origin": self.origin}
 
     def lamp(self) -> dict[str, Any]:
         return self.settle() | self.watch.time_many(partial(self.board.press, "hand_black"))

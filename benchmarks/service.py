@@ -99,7 +99,7 @@ def show() -> dict[str, float]:
         late = [on_the_bus(beat * FRAME_MS) - beat * FRAME_MS for beat in beats]
         lateness += late
         sent, seconds = sent + sum(ms < FRAME_MS for ms in late), seconds + len(beats) / 60
-    return {key: seen[key] for key in ("ready_s", "rss_mb", "attract_cpu_percent")} | {
+    return {key: seen[key] for key in ("rss_mb", "attract_cpu_percent")} | {
         "tumble_edge_to_lamp_p99_ms": seen["edge_to_lamp_p99_ms"],
         "release_to_sound_p99_ms": p99(first_sparks),
         "light_against_sound_p99_ms": p99(apart),
