@@ -207,9 +207,10 @@ def test_a_new_pin_signs_out_every_phone_but_the_one_that_asked(served, phone, o
     go_to(phone, "Settings")
     tap(phone, "PIN")
     tap(phone, "New PIN", exact=False)
-    expect(other.get_by_label("PIN")).to_be_visible()
-    served.until(lambda: served.door.pin != old and served.door.anyone_joined)
+    served.until(lambda: served.door.pin != old)
     shows(phone, f"The new PIN is {served.door.pin}")
+    expect(other.get_by_label("PIN")).to_be_visible()
+    served.until(lambda: served.door.anyone_joined)
     expect(phone.locator("#touch")).to_have_text("Live")
 
 

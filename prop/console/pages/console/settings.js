@@ -85,7 +85,7 @@ async function join() {
     const fresh = await attempt(post("pin/reset"));
     if (!fresh) return;
     location.hash = fresh.pin; // this phone alone comes straight back in
-    toast(`The new PIN is ${fresh.pin}.`);
+    toast(`The new PIN is ${fresh.pin}. Settings shows it again, and the other phones need it.`);
   };
   drawer(
     "Join from another phone",
