@@ -13,8 +13,9 @@ _ATTACK_S = 0.0009  # heard as instant, yet not a step
 
 def synthesise(name: str) -> list[int]:
     recipe, peak = SCORE[name]
-    signal = without_rumble(recipe(Random(name)))
-    signal = levelled(faded(signal, _ATTACK_S, len(signal) / RATE / 5), peak)
+    # The attack is shaped before the filter, since shaping a crack leaves it off centre.
+    signal = without_rumble(faded(recipe(Random(name)), _ATTACK_S, _ATTACK_S))
+    signal = levelled(faded(signal, 1 / RATE, len(signal) / RATE / 5), peak)
     return [round(sample * 32767) for sample in signal]
 
 
