@@ -4,6 +4,7 @@ from collections.abc import Container
 from random import Random
 
 from prop.rules.characters import D6_TABLE, Character, make_character, roll_character
+from prop.rules.contestants import Entry
 from prop.rules.dice import Dice
 
 # Fixed parts, since no visitor's text may reach a screen.
@@ -23,3 +24,8 @@ def roll_hero(random: Random, taken: Container[str], rival: Character | None = N
     others = [attribute for attribute in D6_TABLE if attribute != "DEX"]
     scores = random.sample([rival.scores[attribute] for attribute in others], len(others))
     return make_character(name, rival.scores | dict(zip(others, scores, strict=True)), rival.level)
+
+
+def best_entry(hero: Character) -> Entry:
+    """For a contest that nobody sets up: their best score, with primary training."""
+    return Entry(hero.name, max(hero.scores, key=hero.scores.__getitem__), "primary")

@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING
 from prop.errors import DomeError
 from prop.rules import commands, events
 from prop.rules.characters import Character
-from prop.rules.contestants import Entry
 from prop.rules.events import Event
-from prop.rules.heroes import roll_hero
+from prop.rules.heroes import best_entry, roll_hero
 from prop.rules.switches import HAND, OTHER, SIDES, Side
 from prop.service.day import Day, recount
 from prop.show import wording
@@ -162,9 +161,8 @@ class Host:
         service = self._service
         if self._game == "contest" and rivals and not service.game.open_contest:
             self._beaten.clear()
-            best = [max(hero.scores, key=hero.scores.__getitem__) for hero in heroes]
-            entries = (Entry(h.name, stat, "primary") for h, stat in zip(heroes, best, strict=True))
-            service.obey(commands.StartContest(tuple(entries), self._random.choice(KINDS)))
+            entries = tuple(map(best_entry, heroes))
+            service.obey(commands.StartContest(entries, self._random.choice(KINDS)))
 
     def _count(self, now: float) -> float:
         """3, 2, 1, go, for as long as everyone at the table holds a die."""

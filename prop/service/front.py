@@ -64,6 +64,11 @@ class Front:
     def occupied(self) -> bool:
         return self.menu.open or self.takeover is not None
 
+    @property
+    def pin_is_public(self) -> bool:
+        """Until the first sign-in, and never to a convention's visitors."""
+        return bool(self.door and not self.door.anyone_joined and not self._service.convention)
+
     def begin(self) -> None:
         """A sitting has taken the table."""
         service = self._service
@@ -170,7 +175,7 @@ class Front:
             return self.takeover.panel
         if self.menu.open:
             return self.menu.panel
-        if not self.door or self.door.anyone_joined or self.host or scene.look.dark:
+        if not (self.door and self.pin_is_public) or scene.look.dark:
             return None
         in_use = scene.act or scene.contest or scene.notice or self._service.levels
         still = scene.stirred_at == self._began_at or now >= scene.stirred_at + JOIN_AFTER_MS

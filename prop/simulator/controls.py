@@ -92,7 +92,7 @@ class Controls:
 
     def _click(self, spot: Spot) -> None:
         if CONSOLE.collidepoint(spot) and (door := self._service.front.door):
-            public = not door.anyone_joined and not self._service.convention
+            public = self._service.front.pin_is_public
             url = door.panel.url if public else f"http://{door.panel.address}"
             Thread(target=webbrowser.open, args=(url,), name="browser", daemon=True).start()
         else:

@@ -4,9 +4,7 @@ from random import Random
 
 from prop.errors import Refused
 from prop.rules import commands
-from prop.rules.characters import Character
-from prop.rules.contestants import Entry
-from prop.rules.heroes import roll_hero
+from prop.rules.heroes import best_entry, roll_hero
 from prop.rules.switches import SIDES
 from prop.service.loop import Service
 from prop.show.commentary import KINDS
@@ -47,11 +45,7 @@ def toggle_contest(service: Service, random: Random) -> None:
         service.obey(commands.AbortContest())
     else:
         seated = [game.party.get(game.dome.seats[side]) for side in SIDES]
-        entries = tuple(_entry(hero) for hero in seated if hero)
+        entries = tuple(best_entry(hero) for hero in seated if hero)
         if len(entries) < 2:
             raise Refused("Seat two characters first, or start the contest from the console.")
         service.obey(commands.StartContest(entries, random.choice(KINDS)))
-
-
-def _entry(hero: Character) -> Entry:
-    return Entry(hero.name, max(hero.scores, key=hero.scores.__getitem__), "primary")

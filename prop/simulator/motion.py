@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from prop.rules.switches import Side
 from prop.show.bounce import DIE_RADIUS, HOME, Flight, Point
-from prop.show.canvas import ease
+from prop.show.canvas import ease, mix
 from prop.show.scene import Result, Scene, Tumble
 from prop.simulator.dodecahedron import Pose, showing, spun
 from prop.simulator.layout import OUTWARD
@@ -42,7 +42,7 @@ class Die:
         else:
             lie = self._wanted(scene, now)
             if math.dist(self._place, lie.place) > 0.002:
-                lie = lie._replace(place=_between(self._place, lie.place, part))
+                lie = lie._replace(place=mix(self._place, lie.place, part))
         self._place = lie.place
         return lie
 
@@ -76,7 +76,7 @@ class Die:
         else:  # a contest's throw, or a slow disk: no number may be read off the dice
             inks = 1 - settled, 1 - settled
         if calm:
-            x, y, z = _between(in_hand(side), bounce.place(side, bounce.duration_ms), ease(part))
+            x, y, z = mix(in_hand(side), bounce.place(side, bounce.duration_ms), ease(part))
             place = x, y, max(DIE_RADIUS, z + 0.3 * math.sin(math.pi * part))
             return Lie(place, spun(self._rest, (1, 0.5, 0.2), -6 * (1 - ease(part))), *inks)
         flights = bounce.flights[side]
@@ -100,7 +100,3 @@ def _spins(flights: tuple[Flight, ...], rest: Pose) -> list[tuple[Point, float, 
         spins.append((rolling, _SPIN * speed, ends, pose))
         pose, ends = spun(pose, rolling, _SPIN * speed * (flight.t - ends)), flight.t
     return spins[::-1]
-
-
-def _between(a: Point, b: Point, part: float) -> Point:
-    return a[0] + (b[0] - a[0]) * part, a[1] + (b[1] - a[1]) * part, a[2] + (b[2] - a[2]) * part

@@ -55,7 +55,7 @@ class Onlooker:
             display=board.oled.pixels[:: -1 if config.display.upside_down else 1],
             menu=service.front.menu.open,
             door=door.panel if door else None,
-            pin_is_public=bool(door and not door.anyone_joined and not service.convention),
+            pin_is_public=service.front.pin_is_public,
         )
 
     def close(self) -> None:
