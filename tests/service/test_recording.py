@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from prop.desk.actions import perform
 from prop.errors import DomeError
 from prop.rules.dice import WatchedDice
 from prop.rules.game import Game
@@ -57,7 +58,8 @@ def meddle(prop, random):
         ]
     )
     with suppress(DomeError):
-        prop.ask(action, **arguments)
+        perform(prop.service, action, arguments)
+    prop.wait(0)  # outside the `suppress`, since an error from the loop itself is a crash
 
 
 def play_wildly(prop, random, turns):
