@@ -4,13 +4,17 @@ import asyncio
 import re
 import socket
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 import aiohttp
 
 from prop.console.door import Door
 from prop.health import Health
+
+T = TypeVar("T")
 
 HOST = "127.0.0.1"
 _STIRRED = re.compile(rb'"stirred_at":([0-9.]+)')
@@ -31,7 +35,19 @@ class Audience:
         self._cookie = f"dome={Door(data, Health()).sign_in()}"
         self._pages, self._stalled, self._noting = pages, stalled, noting
 
-    async def attend(self) -> None:
+    def during(self, job: Callable[[], T]) -> T:
+        """Follow the dome until the job is done."""
+
+        async def attend() -> T:
+            attending = asyncio.create_task(self._attend())
+            try:
+                return await asyncio.to_thread(job)
+            finally:
+                attending.cancel()
+
+        return asyncio.run(attend())
+
+    async def _attend(self) -> None:
         reading = (self._read(number % 5 == 0) for number in range(self._pages - self._stalled))
         await asyncio.gather(*reading, *(self._stall() for _ in range(self._stalled)))
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks.starts import start_ms
+from benchmarks.starts import STARTS, start_ms
 from prop.ledger.store import LEDGER_FILE, Ledger
 from prop.rules import commands
 from prop.rules.characters import roll_character
@@ -23,7 +23,6 @@ from prop.rules.settings import Settings
 from prop.rules.switches import DIE, HAND
 
 STORED = 100_000
-STARTS = 9
 DUELS = 300
 _PATIENCE_S = 120
 

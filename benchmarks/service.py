@@ -1,6 +1,5 @@
 """Runs the probe, and listens to its mixer and its pages from outside."""
 
-import asyncio
 import json
 import math
 import os
@@ -61,15 +60,7 @@ def run_probe(part: str, config: str, pages: int, stalled: int = 0) -> dict[str,
             SDL_DISKAUDIOFILE=str(folder / "mixer"),
             SDL_LOGGING="*=quiet",
         )
-
-        async def attend() -> dict[str, Any]:
-            attending = asyncio.create_task(audience.attend())
-            try:
-                return await asyncio.to_thread(last_words, child)
-            finally:
-                attending.cancel()
-
-        seen = asyncio.run(attend())
+        seen = audience.during(lambda: last_words(child))
     origin = seen["origin"]
     seen["onsets"] = [1000 * (at - origin) for at in onsets]
     seen["page_delays"] = [1000 * (at - origin) - event for event, at in audience.arrivals]

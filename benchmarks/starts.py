@@ -1,7 +1,6 @@
 """Start to playable. The dome and MPF take turns, so that a busy moment falls on both."""
 
 import os
-import socket
 import subprocess
 import sys
 import time
@@ -10,21 +9,19 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.gauges import last_words, launch
+from tests.support import notify_socket
 
 STARTS = 9
 
 
 def start_ms(data: Path) -> float:
     """From starting `dome run` to its READY=1."""
-    address, config = data.parent / "notify", data.parent / "config.toml"
-    address.unlink(missing_ok=True)
+    config = data.parent / "config.toml"
     config.touch()
-    places = {"NOTIFY_SOCKET": address, "DOME_DATA": data, "DOME_CONFIG": config}
-    env = os.environ | {k: str(v) for k, v in places.items()} | {"SDL_AUDIODRIVER": "dummy"}
+    settings = {"DOME_DATA": str(data), "DOME_CONFIG": str(config), "SDL_AUDIODRIVER": "dummy"}
     command = [sys.executable, "-m", "prop", "run", "--backend", "mock", "--port", "0"]
-    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
-        systemd.bind(str(address))
-        systemd.settimeout(30)
+    with notify_socket() as systemd:
+        env = os.environ | settings | {"NOTIFY_SOCKET": systemd.getsockname()}
         began, quiet = time.perf_counter(), subprocess.DEVNULL
         with subprocess.Popen(command, env=env, stdout=quiet, stderr=quiet) as service:
             try:

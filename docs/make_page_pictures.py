@@ -9,7 +9,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from prop.rules.characters import make_character
+from prop.rules.characters import D6_TABLE, make_character
 from tests.console.pages import PHONE, TELEVISION, go_to, scan_the_code, shows
 from tests.console.served import Served
 
@@ -19,7 +19,6 @@ PARTY = {
     "Cass": ("Cleric", 3, 11, 12, 16, 9, 13, 12),
     "Éowyth": ("Magic-User", 2, 7, 17, 13, 14, 10, 12),
 }
-ATTRIBUTES = ("STR", "INT", "WIS", "DEX", "CON", "CHA")
 
 
 def shot(page):
@@ -41,7 +40,7 @@ def save(pictures, columns, path):
 
 def evening(served, phone, stage):
     for name, (calling, level, *scores) in PARTY.items():
-        served.add(make_character(name, dict(zip(ATTRIBUTES, scores, strict=True)), level, calling))
+        served.add(make_character(name, dict(zip(D6_TABLE, scores, strict=True)), level, calling))
     served.seat("Cass", "Éowyth")
     served.duel(3, 10, d6=(6, 4))
     served.seat("Alda", "Brom")

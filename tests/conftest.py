@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
+from tests.prop import Prop
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -15,6 +17,12 @@ def away_from_the_users_own_dome(monkeypatch, tmp_path_factory):
     monkeypatch.setenv("DOME_DATA", str(home / "data"))
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     monkeypatch.delenv("NOTIFY_SOCKET", raising=False)
+
+
+@pytest.fixture
+def prop(tmp_path):
+    with Prop(tmp_path) as opened:
+        yield opened
 
 
 def pytest_sessionfinish(session):

@@ -1,7 +1,10 @@
 """What tests of every part share."""
 
 import shutil
+import socket
+import tempfile
 import time
+from contextlib import contextmanager
 
 import pytest
 
@@ -18,3 +21,15 @@ def wait_for(condition, patience_s=30):
         assert time.monotonic() < deadline, "the condition never came true"
         time.sleep(0.005)
     return value
+
+
+@contextmanager
+def notify_socket(patience_s=30):
+    """systemd's end. Its name is NOTIFY_SOCKET, in a folder of its own since it must be short."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd,
+    ):
+        systemd.bind(f"{folder}/notify")
+        systemd.settimeout(patience_s)
+        yield systemd

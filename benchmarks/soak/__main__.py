@@ -1,8 +1,6 @@
 """`make soak`. It needs gcc, for the disk that fails. The last line is JSON."""
 
-import asyncio
 import json
-import socket
 import subprocess
 import sys
 import time
@@ -17,7 +15,7 @@ from benchmarks.gauges import launch
 from prop.clock import Clock
 from tests.bridge.fake_pico import PluggedPico
 from tests.ledger import disk
-from tests.support import wait_for
+from tests.support import notify_socket, wait_for
 
 CRASHES = 5
 RESTART_S = 0.25  # the unit's RestartSec
@@ -49,15 +47,7 @@ def soak(folder: Path, *arguments: object) -> dict[str, Any]:
         DISK_ROOT=str(data.parent),
         DISK_ERRNO="0",
     )
-
-    async def attend() -> dict[str, Any]:
-        attending = asyncio.create_task(audience.attend())
-        try:
-            return await asyncio.to_thread(read_log, child)
-        finally:
-            attending.cancel()
-
-    figures = asyncio.run(attend())
+    figures = audience.during(lambda: read_log(child))
     recordings = list(data.glob("recordings/*"))
     return figures | {
         "page_messages": audience.messages,
@@ -73,15 +63,13 @@ def crashes(folder: Path, data: Path) -> list[float]:
     config = folder / "crash.toml"
     config.write_text(f'convention.enabled = true\nconsole.port = 0\nbridge.port = "{pico.port}"')
     settings = {"DOME_CONFIG": str(config), "DOME_DATA": str(data), "SDL_AUDIODRIVER": "dummy"}
-    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
-        systemd.bind(notify := str(folder / "notify"))
-        systemd.settimeout(30)
+    with notify_socket() as systemd:
         for _ in range(CRASHES + 1):
             killed_at = time.monotonic()
             time.sleep(RESTART_S)
             pico.pixels = b""
             command = (sys.executable, "-m", "prop", "run", "--backend", "bridge")
-            with launch(*command, NOTIFY_SOCKET=notify, **settings) as dome:
+            with launch(*command, NOTIFY_SOCKET=systemd.getsockname(), **settings) as dome:
                 try:
                     systemd.recv(99)
                     wait_for(lambda: any(pico.pixels))

@@ -17,12 +17,6 @@ from tests.prop import Prop
 
 
 @pytest.fixture
-def prop(tmp_path):
-    with Prop(tmp_path) as prop:
-        yield prop
-
-
-@pytest.fixture
 def listening(monkeypatch):
     monkeypatch.setattr(PinInputs, "check_every_s", 0.01)
     board, clock = MockBoard(Config()), Clock()

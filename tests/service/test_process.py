@@ -2,14 +2,13 @@
 
 import os
 import signal
-import socket
 import subprocess
 import sys
-import tempfile
 
 import pytest
 
 from prop.service.signals import stopping_on_signals
+from tests.support import notify_socket
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
 
@@ -37,13 +36,8 @@ main()
 
 @pytest.fixture
 def systemd(monkeypatch):
-    with (
-        tempfile.TemporaryDirectory() as short,
-        socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as box,
-    ):
-        box.bind(f"{short}/notify")
-        box.settimeout(60)
-        monkeypatch.setenv("NOTIFY_SOCKET", f"{short}/notify")
+    with notify_socket(patience_s=60) as box:
+        monkeypatch.setenv("NOTIFY_SOCKET", box.getsockname())
         monkeypatch.setenv("WATCHDOG_USEC", "40000")
         yield box
 

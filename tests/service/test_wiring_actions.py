@@ -8,13 +8,6 @@ import pytest
 from prop.errors import BadInput
 from prop.service.wiring.takeover import ABANDONED_MS
 from prop.show.scene import LAMPS
-from tests.prop import Prop
-
-
-@pytest.fixture
-def prop(tmp_path):
-    with Prop(tmp_path) as prop:
-        yield prop
 
 
 def skip_to(prop, words):

@@ -2,10 +2,8 @@
 
 import os
 import re
-import socket
 import subprocess
 import sys
-import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -13,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.devices import fake_pi
-from tests.support import wait_for
+from tests.support import notify_socket, wait_for
 
 CONFIG = 'console.port = 0\nring.pixels = 0\ndisplay.driver = "none"\nrules.tumble_ms = 0\n'
 
@@ -47,12 +45,7 @@ class Unit:
 @pytest.fixture
 def start(tmp_path):
     units = []
-    # A socket's path must be short.
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd,
-    ):
-        systemd.bind(f"{folder}/notify")
+    with notify_socket() as systemd:
         yield lambda: units.append(Unit(tmp_path, systemd)) or units[-1]
     for unit in units:
         unit.child.kill()
