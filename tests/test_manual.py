@@ -80,8 +80,8 @@ def test_every_route_is_listed_with_its_arguments():
 
 
 def test_every_verb_is_listed_and_the_example_plays_as_told(tmp_path):
-    assert set(FORMS.values()) <= set(first_cells("docs/scripts.md"))
-    _, script, after = page("docs/scripts.md").split("```")[:3]
+    assert set(FORMS.values()) <= set(first_cells("docs/commands.md"))
+    _, script, after = page("docs/commands.md").split("```")[:3]
     (tmp_path / "example.txt").write_text(script, encoding="utf-8")
     last = (
         CliRunner().invoke(main, ["replay", str(tmp_path / "example.txt")]).stdout.splitlines()[-1]

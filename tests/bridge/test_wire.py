@@ -79,7 +79,7 @@ def test_nonsense_with_a_sound_checksum_never_crashes_the_host():
 
 
 def test_the_manuals_session_is_sound():
-    page = (Path(__file__).parents[2] / "docs/bridge.md").read_bytes()
+    page = (Path(__file__).parents[2] / "docs/add-ons.md").read_bytes()
     lines = re.findall(rb"(?m)^(?:host|pico)  (#.*\n)", page)
     found = wire.Decoder().feed(b"".join(lines))
     assert [message.kind for message in found][:3] == ["hello", "pico", "plan"]
