@@ -8,7 +8,7 @@ from prop.config import Config, read_config
 from tests.hardware.pages import page, rows
 
 PAGES = sorted(path.relative_to(HERE).as_posix() for path in HERE.rglob("*.md"))
-PAGES += [f"../docs/{name}.md" for name in ("bridge", "troubleshooting", "install", "tokens")]
+PAGES += [f"../docs/{name}.md" for name in ("add-ons", "troubleshooting", "install")]
 EVERYTHING = "\n".join(map(page, PAGES))
 
 
