@@ -18,6 +18,9 @@ IDLE_S = 5
 PATIENCE_S = 5
 _STAT = Path("/proc/stat")
 
+Reading = float | list[float]  # one round's figure, or its samples for a p99 over all rounds
+Readings = dict[str, Reading]
+
 
 def launch(*command: str | Path, **environment: str) -> subprocess.Popen[str]:
     """The child can tell its own age, from before it existed."""
@@ -59,6 +62,13 @@ def processor_ticks() -> tuple[int, int]:
 def p99(values: Sequence[float]) -> float:
     """By nearest rank, so of under a hundred values it is the worst."""
     return sorted(values)[math.ceil(0.99 * len(values)) - 1]
+
+
+def figure_of(*rounds: Reading) -> float:
+    """The median of the rounds' figures, or the p99 of their samples pooled."""
+    if isinstance(rounds[0], list):
+        return round(p99([sample for samples in rounds for sample in samples]), 3)
+    return round(median(rounds), 3)
 
 
 class Stopwatch:

@@ -25,7 +25,6 @@ from prop.rules.switches import DIE, HAND, SIDES
 from prop.service.loop import Service
 from prop.show.scene import Tumble
 
-DUELS = 20
 PRESSES_A_TUMBLE = 5
 DISPLAY_FRAME_S = 0.093  # a whole frame at I2C's 100 kHz
 KNOCK_EVERY_S = 0.005
@@ -68,7 +67,7 @@ class Probe:
                 service.on_loop(partial(service.execute, command))
         board.oled.frame_s = DISPLAY_FRAME_S
         frames = self.note_frames()
-        tumbles = [self.duel() for _ in range(DUELS)]
+        tumbles = [self.duel() for _ in range(int(os.environ["PROBE_DUELS"]))]
         figures |= self.watch.figures() | {"rss_mb": gauges.memory_mb()}
         return figures | {"tumbles": tumbles, "frames": frames}
 

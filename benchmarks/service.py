@@ -13,11 +13,12 @@ from threading import Thread
 from typing import Any
 
 from benchmarks.audience import Audience
-from benchmarks.gauges import last_words, launch, p99
+from benchmarks.gauges import Readings, figure_of, last_words, launch, p99
 from prop.bundle import bundled
 from prop.show.cues import SOUNDS
 from prop.show.lights.timing import FRAME_MS
 
+DUELS = 20
 SPARK_FRAMES = 400  # 8 ms
 ON_TIME_MS = 4  # after its beat
 _QUIET = 256  # bytes of silence before an onset
@@ -44,7 +45,9 @@ def listen(pipe: Path, onsets: list[float]) -> None:
             quiet = not samples[-_QUIET:].strip(b"\0")
 
 
-def run_probe(part: str, config: str, pages: int, stalled: int = 0) -> dict[str, Any]:
+def run_probe(
+    part: str, config: str, pages: int, stalled: int = 0, duels: int = DUELS
+) -> dict[str, Any]:
     with TemporaryDirectory() as name:
         folder, onsets = Path(name), []
         write_bare_sparks(folder / "sounds")
@@ -56,6 +59,7 @@ def run_probe(part: str, config: str, pages: int, stalled: int = 0) -> dict[str,
             *(sys.executable, "-m", "benchmarks.probe", part, str(audience.port)),
             DOME_CONFIG=str(folder / "config.toml"),
             DOME_DATA=str(folder / "data"),
+            PROBE_DUELS=str(duels),
             SDL_AUDIODRIVER="disk",
             SDL_DISKAUDIOFILE=str(folder / "mixer"),
             SDL_LOGGING="*=quiet",
@@ -72,8 +76,8 @@ def lamp() -> dict[str, float]:
     return {key: seen[key] for key in ("edge_to_lamp_p50_ms", "edge_to_lamp_p99_ms")}
 
 
-def show() -> dict[str, float]:
-    seen = run_probe("show", "", pages=2)
+def show(duels: int = DUELS) -> Readings:
+    seen = run_probe("show", "", pages=2, duels=duels)
     frames, onsets = seen["frames"], seen["onsets"]
     moments = [moment for moment, _ in frames]
 
@@ -92,7 +96,7 @@ def show() -> dict[str, float]:
         sent, seconds = sent + sum(ms < FRAME_MS for ms in late), seconds + len(beats) / 60
     return {key: seen[key] for key in ("rss_mb", "attract_cpu_percent")} | {
         "tumble_edge_to_lamp_p99_ms": seen["edge_to_lamp_p99_ms"],
-        "release_to_sound_p99_ms": p99(first_sparks),
+        "release_to_sound_p99_ms": first_sparks,
         "light_against_sound_p99_ms": p99(apart),
         "ring_frames_a_second": sent / seconds,
         "ring_on_time_percent": 100 * sum(ms <= ON_TIME_MS for ms in lateness) / len(lateness),
@@ -111,4 +115,4 @@ def crowd() -> dict[str, float]:
 if __name__ == "__main__":
     for part in (lamp, show, crowd):
         if part.__name__ in (sys.argv[1:] or [part.__name__]):
-            print(json.dumps(part()), flush=True)
+            print(json.dumps({key: figure_of(each) for key, each in part().items()}), flush=True)

@@ -12,6 +12,7 @@ import click
 
 from benchmarks.audience import Audience
 from benchmarks.gauges import launch
+from benchmarks.targets import SOAK_TARGETS, fail_on, misses
 from prop.clock import Clock
 from tests.bridge.fake_pico import PluggedPico
 from tests.ledger import disk
@@ -93,10 +94,8 @@ def main(days: int, minutes: int) -> None:
             with TemporaryDirectory() as folder:
                 figures[clock] = soak(Path(folder).resolve(), clock, *lengths)
     click.echo(json.dumps(figures))
-    for run in figures.values():
-        wrong = run["lost"] + run["doubled"] + run["misjudged"] + run["tally_off_by"]
-        if wrong or run["memory_growth_mb"] >= 2 or run["playable_after_crash_s"] > 3:
-            sys.exit(1)
+    missed = {clock: misses(SOAK_TARGETS, run) for clock, run in figures.items()}
+    fail_on([f"{miss}, on the {clock} clock" for clock in missed for miss in missed[clock]])
 
 
 main()

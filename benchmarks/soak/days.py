@@ -82,7 +82,7 @@ def soak(fast: bool, days: int, length: int) -> dict[str, object]:
         "hours": round(table.clock.now() / 3.6e6, 1),
         "failures": {**mishaps.count, "pico": visitors.unplugs},
         "failures_reported": mishaps.reported,
-        "memory_growth_mb": round(max(memory) - memory[0], 2),
+        "memory_growth_mb": round(max(memory) - memory[0], 2),  # since the second day began
         **first,
         **peaks,
     }
