@@ -2,6 +2,7 @@
 
 import shutil
 import socket
+import subprocess
 import tempfile
 import time
 from contextlib import contextmanager
@@ -21,6 +22,17 @@ def wait_for(condition, patience_s=30):
         assert time.monotonic() < deadline, "the condition never came true"
         time.sleep(0.005)
     return value
+
+
+@contextmanager
+def virtual_screen():
+    """Yields the DISPLAY of an X server of its own."""
+    command = [need("Xvfb"), "-displayfd", "1", "-screen", "0", "1440x900x24", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as xvfb:
+        try:
+            yield f":{int(xvfb.stdout.readline())}"
+        finally:
+            xvfb.terminate()
 
 
 @contextmanager

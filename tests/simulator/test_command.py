@@ -12,7 +12,7 @@ import pytest
 
 from prop.config import Config, Setup
 from prop.control.client import open_client
-from tests.support import need, wait_for
+from tests.support import need, virtual_screen, wait_for
 
 DOME = (sys.executable, "-m", "prop")
 
@@ -34,14 +34,10 @@ def scores():
 
 @pytest.fixture
 def screen(monkeypatch):
-    command = [need("Xvfb"), "-displayfd", "1", "-screen", "0", "1440x900x24", "-nolisten", "tcp"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as xvfb:
-        try:
-            monkeypatch.setenv("DISPLAY", f":{int(xvfb.stdout.readline())}")
-            monkeypatch.setenv("SDL_VIDEODRIVER", "x11")
-            yield lambda *words: subprocess.check_output([need("xdotool"), *words], timeout=60)
-        finally:
-            xvfb.terminate()
+    with virtual_screen() as display:
+        monkeypatch.setenv("DISPLAY", display)
+        monkeypatch.setenv("SDL_VIDEODRIVER", "x11")
+        yield lambda *words: subprocess.check_output([need("xdotool"), *words], timeout=60)
 
 
 class Sim:
