@@ -46,7 +46,7 @@ def test_the_yellow_theme_lists_the_whole_palette_as_it_is():
 def test_the_manuals_example_is_a_theme(tmp_path):
     manual = (Path(__file__).parents[2] / "docs/show.md").read_text(encoding="utf-8")
     Image.new("RGB", (90, 30)).save(tmp_path / "logo.png")
-    theme = read_theme(themed(tmp_path, re.search(r"```toml\n(title.*?)```", manual, re.S)[1]))
+    theme = read_theme(themed(tmp_path, re.search(r"```toml\n( *title.*?)```", manual, re.S)[1]))
     assert theme.words["display"]["title"] == ["THE EMBER", "PIT"]
 
 
