@@ -69,16 +69,22 @@ class SwapSeats(Command, frozen=True):
     pass
 
 
+class DepartedHand(Struct, frozen=True):
+    """A hand that left the dome before the game master could record what it carried."""
+
+    who: str | None  # None if nobody was seated
+
+
 class Leave(Command, frozen=True):
     side: Side
     object: str
-    by: str | None = None  # whose hand it was, if that has left since. "-" is nobody's
+    by: DepartedHand | None = None  # with none, it is the hand that is inside
 
 
 class Take(Command, frozen=True):
     side: Side
     object: str
-    by: str | None = None
+    by: DepartedHand | None = None
 
 
 class Place(Command, frozen=True):

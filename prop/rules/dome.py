@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
+from prop.rules.commands import DepartedHand
 from prop.rules.events import Blocked, Event, NoEffect
 from prop.rules.port import Port, Throw
 from prop.rules.seats import Seats
@@ -79,10 +80,11 @@ class Dome:
         self._note_one_person()
         self._pick_up(port)
 
-    def just_left(self, t: float, side: Side) -> str | None:
-        """Whose hand has just left this empty side: a name, or "-" if nobody was seated."""
-        at, name = self._last_out.get(side, (-math.inf, None))
-        return (name or "-") if t - at <= JUST_LEFT_MS and not self.ports[side].inside else None
+    def just_left(self, t: float, side: Side) -> DepartedHand | None:
+        """The last admitted hand at this side, if the side is empty and has not been for long."""
+        at, who = self._last_out.get(side, (-math.inf, None))
+        recent = t - at <= JUST_LEFT_MS and not self.ports[side].inside
+        return DepartedHand(who) if recent else None
 
     def trigger(self, t: float, side: Side, held: bool) -> None:
         port = self.ports[side]

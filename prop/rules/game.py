@@ -3,9 +3,9 @@
 from msgspec import Struct, field
 from msgspec.structs import asdict, replace
 
-from prop.errors import OutOfTurn, Refused, suggest
-from prop.rules import commands, contest, events
-from prop.rules.characters import Character, clean_name, name_key
+from prop.errors import OutOfTurn, Refused
+from prop.rules import commands, contest, events, objects
+from prop.rules.characters import Character, clean_name
 from prop.rules.contestants import Contest
 from prop.rules.debounce import Chatter, Debounced, Glitch, Level
 from prop.rules.dice import WatchedDice
@@ -13,15 +13,14 @@ from prop.rules.dome import Dome, Together
 from prop.rules.duel import real_faces, settle_stakes, winner_of
 from prop.rules.events import Event
 from prop.rules.house_rules import HouseRules, configured
+from prop.rules.objects import MAX_OBJECTS as MAX_OBJECTS
 from prop.rules.party import Party
 from prop.rules.senses import Senses
 from prop.rules.settings import Settings
 from prop.rules.switches import SIDES, Side
 from prop.rules.victory_pause import VictoryPause
 
-MAX_OBJECTS = 100
 _BENCHED = "{} is benched. Bring them back first."
-_DIE_NAMES = {"die", "dice", "d12", "black die", "white die"}
 
 
 class Snapshot(Struct, frozen=True):
@@ -150,10 +149,10 @@ class Game:
                 dome.marked_one_person = True
             case commands.Place(thing):
                 self.objects.append(clean_name(thing, "object"))
-            case commands.Leave(side, thing, by):
-                self._leave(t, side, clean_name(thing, "object"), by)
-            case commands.Take(side, thing, by):
-                self._take(t, side, clean_name(thing, "object"), by)
+            case commands.Leave():
+                self._events.append(objects.leave(t, command, self.objects, dome))
+            case commands.Take():
+                self._events.append(objects.take(t, command, self.objects, dome))
         dome.check_people(t)
 
     def _name(self, typed: str | None) -> str | None:
@@ -182,33 +181,6 @@ class Game:
         if side and dome.ports[side].inside:
             dome.seats.in_use(side)
         self._events.append(events.Tapped(t, name, side))
-
-    def _carrier(self, side: Side, by: str | None) -> str | None:
-        return None if by == "-" else clean_name(by) if by else self.dome.seats[side]
-
-    def _leave(self, t: float, side: Side, thing: str, by: str | None) -> None:
-        if name_key(thing) in _DIE_NAMES:
-            raise Refused(f'"{thing}" means the dome\'s own die. Give the object another name.')
-        if len(self.objects) >= MAX_OBJECTS:
-            raise Refused(f"The dome holds {MAX_OBJECTS} objects at most. Take one out first.")
-        if not (by or self.dome.ports[side].admitted):
-            self._events.append(events.Blocked(t, "object", side))
-            return
-        self._events.append(events.ObjectLeft(t, side, thing, self._carrier(side, by)))
-        self.objects.append(thing)
-
-    def _take(self, t: float, side: Side, thing: str, by: str | None) -> None:
-        lying = {name_key(name): name for name in self.objects}
-        if not (by or self.dome.ports[side].admitted):
-            self._events.append(events.Blocked(t, "object", side))
-        elif name_key(thing) in _DIE_NAMES:
-            self._events.append(events.Blocked(t, "die_cannot_leave", side))
-        elif taken := lying.get(name_key(thing)):
-            self._events.append(events.ObjectTaken(t, side, taken, self._carrier(side, by)))
-            self.objects.remove(taken)
-        else:
-            cure = suggest(thing, self.objects) if self.objects else "Nothing was left there."
-            raise Refused(f'There is no "{thing}" under the dome. {cure}')
 
     def _configure(self, t: float, values: dict[str, object]) -> None:
         was = self.settings

@@ -79,8 +79,8 @@ class Senses:
         return switch in self.active and self._heeds(switch)
 
     def _trigger_covers_for(self, switch: Switch) -> bool:
-        """Fingers make a beam chatter, so a held trigger is the better witness of a hand."""
-        return switch in HAND.values() and self._dome.settings.flicker_ms > 0
+        """Fingers make a beam chatter, so a held trigger is the better sign of a hand."""
+        return switch in HAND.values() and not self._dome.settings.hand_chatter_voids
 
     def _port_changed(self, t: float, side: Side, switch: Switch) -> None:
         dome, held = self._dome, self._on(DIE[side])

@@ -43,11 +43,12 @@ class Settings(RuleSettings, frozen=True, forbid_unknown_fields=True):
     asleep: bool = False  # the dome ignores hands
     house: bool = False  # a lone thrower plays the house
     contests_only: bool = False  # a throw outside a contest is never a duel
-    system: SystemName = "none"  # this and the rest are a campaign's own
+    system: SystemName = "none"  # this and the next four are a campaign's own
     ceiling: Limit = 18
     floor: Limit = 3
     cap_per: CapPeriod = "life"
     one_per_pair: bool = False  # two characters duel each other once an evening
+    hand_chatter_voids: bool = False  # only to replay the first release, where it voided a throw
 
     @property
     def counts_evening(self) -> bool:

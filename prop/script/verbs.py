@@ -9,7 +9,14 @@ import msgspec
 
 from prop.errors import BadInput, suggest
 from prop.rules import commands
-from prop.rules.characters import ATTRIBUTES, LEVELS, SCORES, attribute_named, make_character
+from prop.rules.characters import (
+    ATTRIBUTES,
+    LEVELS,
+    SCORES,
+    attribute_named,
+    clean_name,
+    make_character,
+)
 from prop.rules.commands import Command
 from prop.rules.contest import MAX_AID
 from prop.rules.contestants import STYLES, TRAININGS, Contest, Entry
@@ -26,6 +33,8 @@ _READERS: dict[str, tuple[Reader, range]] = {}
 # A recording of the first release opens by setting exactly these.
 _FIRST_SETTINGS = {"debounce_ms", "window_ms", "grace_ms", "tumble_ms", "bonus_table", "duel_cap"}
 _FIRST_SETTINGS |= {"access", "rehearsal", "asleep", "house"}
+_FIRST_RULES = {"hold_ms": 0, "regrip_ms": 0, "flicker_ms": 0, "victory_ms": 0}
+_FIRST_RULES |= {"hand_chatter_voids": True}
 _ENTRY = re.compile(
     rf"(?P<name>.+):(?P<stat>{'|'.join(ATTRIBUTES)})(=(?P<score>\w+))?"
     r"(:(?P<training>[a-z]+))?(:(?P<level>\d+))?",
@@ -64,6 +73,11 @@ def _one_of(word: str, choices: Sequence[Word]) -> Word:
     raise BadInput(f'"{word[:30]}" does not belong here. {suggest(word, choices)}')
 
 
+def _chooses(word: str, this: str, other: str) -> bool:
+    """Whether the word is `this`. It must be one of the two."""
+    return _one_of(word, (this, other)) == this
+
+
 def _number(word: str, what: str, allowed: range) -> int:
     if not re.fullmatch(r"[+-]?[0-9]{1,9}", word) or int(word) not in allowed:
         raise BadInput(
@@ -89,29 +103,29 @@ def _pairs(words: Sequence[str]) -> dict[str, str]:
 
 @_verb("hand SIDE in|out")
 def _hand(side: str, level: str) -> Command:
-    return commands.Edge(HAND[_one_of(side, SIDES)], _one_of(level, ("in", "out")) == "in")
+    return commands.Edge(HAND[_one_of(side, SIDES)], _chooses(level, "in", "out"))
 
 
 @_verb("die SIDE held|released")
 def _die(side: str, level: str) -> Command:
-    return commands.Edge(DIE[_one_of(side, SIDES)], _one_of(level, ("held", "released")) == "held")
+    return commands.Edge(DIE[_one_of(side, SIDES)], _chooses(level, "held", "released"))
 
 
 @_verb("link on|off")
 def _link(level: str) -> Command:
-    return commands.Edge("link", _one_of(level, ("on", "off")) == "on")
+    return commands.Edge("link", _chooses(level, "on", "off"))
 
 
 @_verb("knock [on|off]")
 def _knock(level: str | None = None) -> Command:
     if level is None:
         return commands.Knock()
-    return commands.Edge("knock", _one_of(level, ("on", "off")) == "on")
+    return commands.Edge("knock", _chooses(level, "on", "off"))
 
 
 @_verb("operator on|off")
 def _operator(level: str) -> Command:
-    return commands.Edge("operator", _one_of(level, ("on", "off")) == "on")
+    return commands.Edge("operator", _chooses(level, "on", "off"))
 
 
 @_verb("found [SWITCH ...]")
@@ -126,7 +140,7 @@ def _fault(switch: str) -> Command:
 
 @_verb("trust SWITCH yes|no")
 def _trust(switch: str, answer: str) -> Command:
-    return commands.Trust(_one_of(switch, SWITCHES), _one_of(answer, ("yes", "no")) == "yes")
+    return commands.Trust(_one_of(switch, SWITCHES), _chooses(answer, "yes", "no"))
 
 
 @_verb("character NAME [level=N] [class=TEXT] [background=TEXT] [duels=N] [was=NAME] STAT=N ...")
@@ -143,7 +157,7 @@ def _character(name: str, *words: str) -> Command:
 
 @_verb("remove NAME")
 def _remove(name: str) -> Command:
-    return commands.Amend(((name or "-", None),))
+    return commands.Amend(((clean_name(name), None),))
 
 
 @_verb("seat SIDE NAME|-")
@@ -158,23 +172,26 @@ def _tap(name: str, side: str | None = None) -> Command:
 
 @_verb("leave SIDE OBJECT [by=NAME]")
 def _leave(side: str, thing: str, by: str | None = None) -> Command:
-    return commands.Leave(_one_of(side, SIDES), thing, _carrier(by))
+    return commands.Leave(_one_of(side, SIDES), thing, _departed_hand(by))
 
 
 @_verb("take SIDE OBJECT [by=NAME]")
 def _take(side: str, thing: str, by: str | None = None) -> Command:
-    return commands.Take(_one_of(side, SIDES), thing, _carrier(by))
+    return commands.Take(_one_of(side, SIDES), thing, _departed_hand(by))
 
 
-def _carrier(word: str | None) -> str | None:
-    if word is not None and not word.startswith("by="):
+def _departed_hand(word: str | None) -> commands.DepartedHand | None:
+    if word is None:
+        return None
+    if not word.startswith("by="):
         raise BadInput("This line has too many words. Put quotes round a name that has spaces.")
-    return word and (word.removeprefix("by=") or "-")
+    name = word.removeprefix("by=")
+    return commands.DepartedHand(None if name in ("", "-") else clean_name(name))
 
 
 @_verb("mark third_person|one_person")
 def _mark(seen: str) -> Command:
-    third = _one_of(seen, ("third_person", "one_person")) == "third_person"
+    third = _chooses(seen, "third_person", "one_person")
     return commands.Mark("third_person" if third else "one_person")
 
 
@@ -191,7 +208,7 @@ def _stand_in(side: str) -> Command:
 
 @_verb("bench NAME [yes|no]")
 def _bench(name: str, answer: str = "yes") -> Command:
-    return commands.Bench(name, _one_of(answer, ("yes", "no")) == "yes")
+    return commands.Bench(name, _chooses(answer, "yes", "no"))
 
 
 @_verb("evening [NAME NAME ...]")
@@ -218,7 +235,7 @@ def _set(first: str, *words: str) -> Command:
         raise BadInput(" ".join(explain(error, Settings))) from None
     values = {key: getattr(settings, key) for key in pairs}
     if values.keys() == _FIRST_SETTINGS:  # so that its rulings are those made at its table
-        values |= dict.fromkeys(("hold_ms", "regrip_ms", "flicker_ms", "victory_ms"), 0)
+        values |= _FIRST_RULES
     return commands.Configure(values)
 
 
@@ -237,7 +254,7 @@ def _contest(first: str, *others: str) -> Command:
         tuple(entries),
         options.get("kind", "contest"),
         _one_of(options["style"], STYLES) if "style" in options else None,
-        _one_of(options.get("open", "no"), ("yes", "no")) == "yes",
+        _chooses(options.get("open", "no"), "yes", "no"),
         options.get("stakes", ""),
     )
 
@@ -305,7 +322,7 @@ def _cheat(name: str, word: str | None = None) -> Command:
 
 @_verb("undo round|move")
 def _undo(word: str) -> Command:
-    whole_round = _one_of(word, ("round", "move")) == "round"
+    whole_round = _chooses(word, "round", "move")
     return commands.UndoRound() if whole_round else commands.UndoMove()
 
 

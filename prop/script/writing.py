@@ -80,7 +80,7 @@ def _words(command: Command) -> list[str]:
         case commands.Seat(side, name):
             return ["seat", side, name or "-"]
         case commands.Leave(side, thing, by) | commands.Take(side, thing, by) if by:
-            return [*_PLAIN[type(command)], side, thing, f"by={by}"]
+            return [*_PLAIN[type(command)], side, thing, f"by={by.who or '-'}"]
         case commands.StandIn(side):
             return ["stand-in", side or "-"]
         case commands.Bench(name, benched):

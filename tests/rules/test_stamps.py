@@ -86,9 +86,16 @@ def test_a_chattering_knock_holds_up_nothing(table):
     assert table.rulings == ["duel"]
 
 
-@pytest.mark.parametrize("flicker_ms, ruling", [(500, "not_simultaneous"), (0, "input_fault")])
-def test_a_die_taken_under_a_chattering_hand_sensor_counts(table, flicker_ms, ruling):
-    table.execute(commands.Configure({"flicker_ms": flicker_ms}))
+@pytest.mark.parametrize(
+    "rules, ruling",
+    [
+        ({}, "not_simultaneous"),
+        ({"flicker_ms": 0}, "not_simultaneous"),
+        ({"hand_chatter_voids": True}, "input_fault"),
+    ],
+)
+def test_a_die_taken_under_a_chattering_hand_sensor_counts(table, rules, ruling):
+    table.execute(commands.Configure(rules))
     table.black.reaches_in()
     for step in range(90):
         table.switch("hand_black", step % 2 == 1, then_ms=5)

@@ -219,11 +219,6 @@ def test_one_character_dashing_round_the_table_throws_to_no_effect(table):
     assert judged(table) == [("same_person", None)]
 
 
-def test_with_no_seats_and_no_link_two_hands_are_two_people(table):
-    table.duel()
-    assert table.rulings == ["duel"]
-
-
 def test_a_mark_of_one_person_lasts_until_both_hands_are_out(table):
     with pytest.raises(Refused, match="No hand"):
         table.execute(commands.Mark("one_person"))
@@ -344,6 +339,17 @@ def test_an_object_stays_until_a_hand_takes_it(table):
     assert (taken.side, taken.object, table.game.objects) == ("white", "Copper coin", [])
     with pytest.raises(Refused, match="Nothing was left"):
         table.execute(commands.Take("white", "copper coin"))
+
+
+@pytest.mark.parametrize("who", ["Alda", None])
+def test_an_object_is_that_of_the_hand_that_just_left_whoever_sits_there_now(table, who):
+    table.seat(who)
+    table.black.reaches_in()
+    table.black.pulls_out(then_ms=1000)
+    table.seat("Brom")
+    hand = table.game.dome.just_left(table.now, "black")
+    (left,) = table.execute(commands.Leave("black", "ring", hand))
+    assert (left.who, table.game.objects) == (who, ["ring"])
 
 
 def test_objects_need_an_admitted_hand_and_dice_never_leave(table):

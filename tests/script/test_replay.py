@@ -135,6 +135,8 @@ CAMPAIGN_VERBS = """\
 90000 bench Ant no
 90000 stand-in white
 90000 stand-in -
+90000 leave black ring by=-
+90000 take black ring by=Ant
 90000 duel
 90000 duel 12 1
 """
@@ -170,3 +172,16 @@ def test_a_recording_that_was_cut_replays_up_to_the_cut(replay, rest):
 def test_a_script_is_read_only_as_far_as_it_has_been_played():
     endless = (f"{t} {'hand black in' if t % 2000 else 'knock'}\n" for t in count(0, 1000))
     assert next(Script("endless", endless).play(Game(Settings(), WatchedDice(1))))
+
+
+FIRST_SETTINGS = (
+    "0 set debounce_ms=10 window_ms=300 grace_ms=100 tumble_ms=2500 bonus_table=m74 duel_cap=0 "
+    "access=off rehearsal=false asleep=false house=false\n"
+)
+
+
+def test_a_chattering_hand_voids_a_throw_only_in_a_recording_of_the_first_release(replay):
+    chatter = "".join(f"{400 + 5 * n} hand black {'in' if n % 2 else 'out'}\n" for n in range(60))
+    script = DUEL.replace("900 ", chatter + "900 ")
+    assert json.loads(replay(script, "--json").stdout)["event"] == "duel"
+    assert "black throw is void" in replay(FIRST_SETTINGS + script).stdout
