@@ -16,6 +16,10 @@ class Request(Struct, frozen=True, forbid_unknown_fields=True):
     """An action's arguments. Used as it is by an action that takes none."""
 
 
+class Named(Request, frozen=True):
+    name: str
+
+
 Context = TypeVar("Context")
 Needed = TypeVar("Needed", contravariant=True)
 Arguments = TypeVar("Arguments", bound=Request)

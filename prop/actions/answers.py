@@ -1,12 +1,11 @@
 """What an action that changes the ledger answers."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
 
 from prop.actions.context import ActionContext, system_in
 from prop.rules.events import Event
-from prop.rules.systems import NO_SYSTEM, System
 from prop.text.narration import narrate
 
 _DISK_TIMEOUT_S = 2.0
@@ -27,12 +26,6 @@ def done(context: ActionContext, text: str, undo: int | None = None) -> Done:
     return Done(text, saved(context), undo)
 
 
-def carry_out(
-    context: ActionContext, job: Callable[[], Sequence[Event]], otherwise: str = ""
-) -> Done:
-    """Run `job` on the loop, and describe its events once they are on disk."""
-    return done(context, " ".join(sentences(context.on_loop(job), system_in(context))) or otherwise)
-
-
-def sentences(events: Sequence[Event], system: System = NO_SYSTEM) -> list[str]:
-    return [text for event in events if (text := narrate(event, system))]
+def sentences(context: ActionContext, events: Sequence[Event]) -> list[str]:
+    """The events in words, with the scores named as the campaign's system names them."""
+    return [text for event in events if (text := narrate(event, system_in(context)))]

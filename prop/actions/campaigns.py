@@ -5,7 +5,7 @@ from threading import Lock
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict, replace
 
-from prop.actions.action import Actions, Request
+from prop.actions.action import Actions, Named, Request
 from prop.actions.answers import Done, saved
 from prop.actions.context import ActionContext, require_home
 from prop.config.schema import with_house_rules
@@ -37,11 +37,7 @@ class Campaigns(Struct, frozen=True):
     campaigns: list[ListedCampaign]
 
 
-class Use(Request, frozen=True):
-    name: str
-
-
-class New(Use, frozen=True):
+class New(Named, frozen=True):
     system: SystemName | None = None
 
 
@@ -81,7 +77,7 @@ def new(context: ActionContext, request: New) -> Done:
 
 
 @actions.add("campaign/use")
-def use(context: ActionContext, request: Use) -> Done:
+def use(context: ActionContext, request: Named) -> Done:
     """Switch to a campaign."""
     with _changing:
         _require_disk(context)

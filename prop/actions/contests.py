@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from prop.actions.action import Actions, Request
+from prop.actions.action import Actions, Named, Request
 from prop.actions.answers import Done, done, sentences
 from prop.actions.contest_report import cached_odds, duelled_since_contest, undo_reopens
 from prop.actions.context import ActionContext
@@ -38,10 +38,6 @@ class Start(Request, frozen=True):
     style: Style | None = None
     open: bool = False
     stakes: str = ""
-
-
-class Named(Request, frozen=True):
-    name: str
 
 
 class Aid(Named, frozen=True):
@@ -167,4 +163,4 @@ def _starting(request: Start) -> commands.StartContest:
 
 def _move(context: ActionContext, command: commands.Command) -> Done:
     events = context.on_loop(lambda: context.execute(command))
-    return done(context, "\n".join(sentences(events)))
+    return done(context, "\n".join(sentences(context, events)))

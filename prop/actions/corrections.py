@@ -53,7 +53,8 @@ class Move(Undo, frozen=True):
     white: str | UnsetType | None = UNSET
 
 
-# Gives the correction, and the duel's parts that it takes from their characters. It may be a job.
+# A plan gives the correction, and the parts of a duel that it takes from their characters. It is
+# a plain function of its arguments, so that it can run in a job.
 _Planned = tuple[Correction, list[Part]]
 _Plan = Callable[[History, Characters, HistoryEntry, float], _Planned]
 

@@ -2,7 +2,7 @@
 
 from prop.actions.action import Actions, Request
 from prop.actions.answers import Done, done, sentences
-from prop.actions.context import ActionContext, require_home, system_in
+from prop.actions.context import ActionContext, require_home
 from prop.errors import Refused
 from prop.rules import commands
 from prop.rules.events import Duel
@@ -29,7 +29,7 @@ def duel(context: ActionContext, request: Declare) -> Done:
     def declare() -> str:
         require_home(context, _VISITORS_THROW)
         events = context.execute(commands.Declare(request.black, request.white))
-        text = " ".join(sentences(events, system_in(context)))
+        text = " ".join(sentences(context, events))
         if not any(isinstance(event, Duel) for event in events):
             raise Refused(text)
         return text

@@ -62,8 +62,10 @@ def merge(
     scores = {attribute: int(facts[attribute]) for attribute in ATTRIBUTES if attribute in facts}
     if "MIND" in scores and scores.keys() & {"INT", "WIS"}:  # the file has the other kind of sheet
         scores = {attribute: n for attribute, n in scores.items() if attribute in given}
-    calling, background = str(facts["class"]), str(facts.get("background", ""))
-    sheet = make_character(dome.name, scores, int(facts["level"]), calling, dome.duels, background)
+    character_class, background = str(facts["class"]), str(facts.get("background", ""))
+    sheet = make_character(
+        dome.name, scores, int(facts["level"]), character_class, dome.duels, background
+    )
     return Merged(sheet, tuple(kept), tuple(conflicts), tuple(caught_up))
 
 

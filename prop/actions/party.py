@@ -2,7 +2,7 @@
 
 from msgspec import Struct, field
 
-from prop.actions.action import Actions, Request
+from prop.actions.action import Actions, Named, Request
 from prop.actions.answers import Done, done, sentences
 from prop.actions.context import ActionContext, require_home, system_in
 from prop.errors import Refused
@@ -43,10 +43,6 @@ class Listing(Struct, frozen=True):
     characters: list[ListedCharacter]
     benched: list[str]
     names: dict[Attribute, str]  # of the scores that the system calls otherwise
-
-
-class Named(Request, frozen=True):
-    name: str
 
 
 class Benching(Named, frozen=True):
@@ -138,7 +134,7 @@ def edit(context: ActionContext, request: Edit) -> Done:
         return was, sheet, events, context.ledger.last_entry
 
     was, sheet, events, entry = context.on_loop(revise)
-    lines = sentences(events, system_in(context))
+    lines = sentences(context, events)
     if sheet.duels != was.duels:
         lines.append(f"{sheet.name} duels {was.duels} → {sheet.duels}.")
     return done(context, " ".join(lines) or f"{was.name} is unchanged.", entry if events else None)
@@ -153,7 +149,7 @@ def remove(context: ActionContext, request: Named) -> Done:
         return events, None if context.convention else context.ledger.last_entry
 
     events, entry = context.on_loop(take_out)
-    return done(context, " ".join(sentences(events)), entry)
+    return done(context, " ".join(sentences(context, events)), entry)
 
 
 @actions.add("party/bench")

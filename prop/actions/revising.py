@@ -1,4 +1,4 @@
-"""Puts the stored history to the rules of correction, to find the sheets that one leaves."""
+"""Works out from the stored history what a correction does to each sheet."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -32,7 +32,7 @@ C = TypeVar("C", UndoRecord, MoveRecord)
 
 
 class TooLong(Exception):
-    """The correction reaches back further than is worked out beside the referee."""
+    """The correction reaches so far back that it must be worked out in a job."""
 
 
 class Reviser:

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from prop.actions.action import Actions, Request
-from prop.actions.answers import Done, carry_out, done, sentences
+from prop.actions.answers import Done, done, sentences
 from prop.actions.context import ActionContext
 from prop.ledger.records import MarkRecord
 from prop.rules import commands
@@ -61,7 +61,8 @@ def mark(context: ActionContext, request: Mark) -> Done:
         context.ledger.note(MarkRecord(request.seen))
         return events
 
-    return carry_out(context, execute, "A second hand will be blocked.")
+    rulings = sentences(context, context.on_loop(execute))
+    return done(context, " ".join(rulings) or "A second hand will be blocked.")
 
 
 def _carry(
@@ -70,12 +71,12 @@ def _carry(
     def execute() -> list[Event]:
         return context.execute(kind(side, thing, context.game.dome.just_left(context.now, side)))
 
-    return carry_out(context, execute)
+    return done(context, " ".join(sentences(context, context.on_loop(execute))))
 
 
 def _reseat(context: ActionContext, command: commands.Command) -> Done:
     def execute() -> list[str]:
-        rulings = sentences(context.execute(command))
+        rulings = sentences(context, context.execute(command))
         seats = context.game.dome.seats.names
         return [f"{side.title()}: {name or 'nobody'}." for side, name in seats.items()] + rulings
 

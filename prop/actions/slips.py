@@ -3,13 +3,13 @@
 import msgspec
 from msgspec import Struct
 
-from prop.actions.action import Actions, Request
+from prop.actions.action import Actions, Named, Request
 from prop.actions.answers import Done, done
 from prop.actions.big_values import EncodedJson
 from prop.actions.context import ActionContext, require_home, system_in
 from prop.actions.history import Characters
 from prop.actions.history_jobs import run_on_history
-from prop.actions.party import HEROES_ONLY, Named
+from prop.actions.party import HEROES_ONLY
 from prop.ledger.baselines import Baselines
 from prop.ledger.history import History
 from prop.ledger.records import CopyRecord, Facts

@@ -23,7 +23,7 @@ actions = Actions[ActionContext]()
 FACES = range(1, 13)
 ENOUGH_ROLLS = 60  # five a face, below which the test does not hold
 MANY_ROLLS = 600
-FEW_ENTRIES = 500  # so few are counted sooner than a job could start
+FEW_ENTRIES = 500  # counting this many is quicker than starting a job
 FALSE_ALARM = 0.01  # for both dice together
 
 Verdict = Literal["too_few", "fair", "suspect"]

@@ -85,9 +85,13 @@ def offline_context(setup: Setup) -> Iterator[OfflineContext]:
 
 @contextmanager
 def held_context(
-    setup: Setup, use: Use, dice: WatchedDice | None = None, back_up: bool = True, number: int = 0
+    setup: Setup,
+    use: Use,
+    dice: WatchedDice | None = None,
+    back_up: bool = True,
+    number: int | None = None,
 ) -> Iterator[OfflineContext]:
-    """The caller sees to the folder's lock. With no `number`, it is the campaign in play."""
+    """The caller takes the folder's lock. With no `number`, it is the campaign in play."""
     ledger = Ledger(numbered(setup.data, number) if number else setup.campaign, narrate, use=use)
     opened_at, warned = ledger.ticket, _warn(ledger.warning)
     try:

@@ -117,3 +117,8 @@ def test_a_switch_in_mid_tumble_still_shows_the_result(tmp_path):
             prop.ask("party/roll", name="Late")
         prop.ask("campaign/use", name="First campaign")
         assert prop.scores("Alda")["STR"] == 11
+
+
+def test_a_contest_is_told_in_the_systems_names(offline):
+    offline("campaign", "edit", "--system", "dcc")
+    assert "Hob (Luck, 10 points)" in offline("contest", "Hob:WIS=9", "Ned:STR=9", typed="quit\n")

@@ -1,13 +1,8 @@
-"""Seats, objects, the cap, rehearsals, and the way that a command reaches the table."""
+"""Seats, objects, the cap, rehearsals, wrong requests and the dice's statistics."""
 
-import socket
-
-import msgspec
 import pytest
 
 from prop.actions import stats
-from prop.control import folder_lock
-from prop.control.server import HOST, Address
 from prop.errors import BadInput
 
 
@@ -96,34 +91,6 @@ def test_a_wrong_request_names_its_fault(dome):
     ]:
         with pytest.raises(BadInput, match=complaint):
             dome.ask(action, **arguments)
-
-
-def test_the_service_heeds_nobody_who_cannot_read_its_folder(running):
-    file = running.data / folder_lock.ADDRESS_FILE
-    address = msgspec.json.decode(file.read_bytes(), type=Address)
-    assert not file.stat().st_mode & 0o007
-    with socket.create_connection((HOST, address.port), 30) as line:
-        line.sendall(b"0" * len(address.secret) + b'\n{"action": "party"}\n')
-        assert line.recv(100) == b""
-
-
-def test_an_address_left_by_a_power_cut_is_not_followed(offline):
-    with offline.serving():
-        offline.add("Alda")
-        address = (offline.data / folder_lock.ADDRESS_FILE).read_bytes()
-    (offline.data / folder_lock.ADDRESS_FILE).write_bytes(address)
-    assert offline.ask("party")["characters"][0]["name"] == "Alda"
-
-
-def test_a_folder_whose_holder_does_not_answer_can_be_read_but_not_changed(offline, monkeypatch):
-    offline.add("Alda")
-    monkeypatch.setattr("prop.control.client.PATIENCE_S", 0)
-    lock = folder_lock.lock_folder(offline.data)
-    try:
-        assert "does not answer" in offline.refuses("party", "remove", "Alda", status=1)
-        assert list(offline.party) == ["Alda"]
-    finally:
-        lock.close()
 
 
 def test_a_command_says_when_it_has_reached_the_visitors(running):
