@@ -20,7 +20,7 @@ from prop.rules.odds import odds
 from prop.rules.systems import System, system_of
 from prop.script.published import published
 from prop.script.reading import read_script
-from prop.text.narration import describe_odds, narrate
+from prop.text.narration import describe_differences, describe_odds, narrate
 
 _Batches = Iterator[list[Event]]
 _IN_MEMORY = 4_000_000  # bytes of events, past which they go to a temporary file
@@ -100,29 +100,12 @@ def _what_it_replaces(party: Iterable[Character], batches: _Batches) -> str | No
             for revision in event.revisions if isinstance(event, Amended) else ():
                 was, now = revision.before, revision.after
                 if was and was != now and untouched.pop(name_key(was.name), None):
-                    replaced.append(f"{was.name} ({_differences(was, now)})")
+                    how = describe_differences(was, now, duels=True) if now else "removed"
+                    replaced.append(f"{was.name} ({how})")
     if not replaced:
         return None
     again = " Any of its duels that the history already holds is counted twice." if duels else ""
     return f"This script replaces the sheet of {'; '.join(replaced)}.{again}"
-
-
-def _differences(was: Character, now: Character | None) -> str:
-    if not now:
-        return "removed"
-    old, new = (
-        {
-            "name": s.name,
-            "class": s.character_class,
-            "background": s.background,
-            "level": s.level,
-            **s.scores,
-            "duels": s.duels,
-        }
-        for s in (was, now)
-    )
-    changed = (key for key in old | new if old.get(key) != new.get(key))
-    return ", ".join(f"{key} {old.get(key, 'none')} → {new.get(key, 'none')}" for key in changed)
 
 
 def _print(batch: list[Event], as_json: bool, system: System) -> None:

@@ -5,10 +5,6 @@ import re
 import click.testing
 import pytest
 
-from tests.actions import terminal
-
-dome, offline, running = terminal.dome, terminal.offline, terminal.running
-
 GIANTS = ("Alda:STR=30:primary:10", "Guard 2:STR=30:primary:10")  # good for four rounds at least
 
 

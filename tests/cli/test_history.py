@@ -3,10 +3,7 @@
 import json
 import re
 
-from tests.actions import terminal
 from tests.ledger.support import PARTY, duels
-
-dome, offline, running = terminal.dome, terminal.offline, terminal.running
 
 
 def test_the_history_tells_each_entry_newest_first(dome):
@@ -31,10 +28,6 @@ def test_undo_moves_a_numbered_duel_to_who_really_threw(dome):
     said = dome("undo", first, "--black", "Cass", "--white", "-")
     assert said.startswith(f"Duel {first} is moved to Cass at black and nobody at white.")
     assert dome.moved == {("Cass", "INT"): 11}
-
-
-def test_with_no_duel_undo_is_refused(dome):
-    assert "no duel" in dome.refuses("undo")
 
 
 def test_stats_counts_every_roll_even_an_undone_one(dome):

@@ -3,10 +3,7 @@
 import json
 from pathlib import Path
 
-from tests.actions import terminal
 from tests.ledger.support import PARTY, duels, scribble, sql
-
-dome, offline, running = terminal.dome, terminal.offline, terminal.running
 
 
 def test_a_backup_is_made_and_listed(dome):

@@ -5,10 +5,6 @@ import json
 import click.testing
 import pytest
 
-from tests.actions import terminal
-
-dome, offline, running = terminal.dome, terminal.offline, terminal.running
-
 CSV = """Name,Class,Level,STR,INT,WIS,DEX,CON,CHA
 Alda,Fighter,3,10,10,10,10,10,10
 Brom,Thief,2,10,10,10,10,10,10
@@ -158,6 +154,15 @@ def test_write_back_makes_a_new_file_and_never_overwrites(dome, tmp_path):
     assert out.read_bytes() == original.replace(b";9;", b";10;")
     assert "never overwritten" in dome.run(*command, str(file), status=2).stderr
     assert file.read_bytes() == original
+
+
+def test_a_write_back_that_fails_leaves_no_file_and_no_entry(offline, tmp_path):
+    offline("party", "import", "--yes", file := offline.file("party.csv", CSV))
+    offline("party", "edit", "Alda", "STR=11")
+    before, out = offline.history, tmp_path / "new.csv"
+    assert "cannot be made" in offline.refuses("party", "write-back", file, out / "absent.csv")
+    assert "empty" in offline.refuses("party", "write-back", offline.file("empty.csv", ""), out)
+    assert offline.history == before and not out.exists()
 
 
 def test_a_saved_csv_starts_with_the_mark_that_excel_needs(dome, tmp_path):

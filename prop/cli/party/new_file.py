@@ -1,0 +1,33 @@
+"""Saving to a file that must not exist yet."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from prop.errors import BadInput, DomeError
+
+
+@contextmanager
+def new_file(path: Path) -> Iterator[BinaryIO]:
+    """On any failure it is removed again, since half a file would pass for the whole."""
+    shown = click.format_filename(path)
+    try:
+        file = path.open("xb")
+    except FileExistsError:
+        raise BadInput(
+            f"{shown} exists already, and is never overwritten. Give a new name."
+        ) from None
+    except OSError as error:
+        raise BadInput(f"{shown} cannot be made: {error.strerror}. Check its folder.") from None
+    try:
+        with file:
+            yield file
+    except OSError as error:
+        path.unlink(missing_ok=True)
+        raise DomeError(f"{shown} cannot be written: {error.strerror}. Try another disk.") from None
+    except BaseException:
+        path.unlink(missing_ok=True)
+        raise
