@@ -1,4 +1,3 @@
-import re
 import sys
 from collections.abc import Sequence
 from typing import Any
@@ -6,43 +5,18 @@ from typing import Any
 import click
 import msgspec
 
+from prop.cli.contest_moves import HELP, read_move
 from prop.cli.options import with_setup
 from prop.cli.shared import party_client, report
 from prop.config import Setup
 from prop.control.client import open_client
-from prop.errors import BadInput, suggest
-from prop.rules.characters import name_key
+from prop.errors import BadInput
 from prop.rules.contestants import STYLES
 from prop.rules.dice import WatchedDice
 from prop.rules.odds import Odds
 from prop.script.verbs import read_entry
 from prop.text.commentary import KINDS, contest_name
 from prop.text.narration import describe_odds
-
-_MOVES = {
-    "round": ("round", "play the next round; Enter alone does too"),
-    "finish": ("finish", "play every round that is left"),
-    "aid": ("aid NAME [BONUS] [by GIVER]", "add 2, or -20 to 20, to the next skill roll"),
-    "target": ("target NAME [at RIVAL]", "in a melee, attack RIVAL, or else the next in order"),
-    "restore": ("restore NAME POINTS", "give points back, up to the starting number"),
-    "cheat": ("cheat NAME [granted]", "try a secret cheat; granted makes it succeed"),
-    "watch": ("watch NAME [MIND=N] [level=N]", "look for cheats; MIND makes an onlooker up"),
-    "fold": ("fold NAME", "give up"),
-    "disqualify": ("disqualify NAME", "put out a cheat who was caught"),
-    "undo": ("undo [move]", "take back the last round and all since, or only the last move"),
-    "abort": ("abort", "call the contest off"),
-    "quit": ("quit", "leave it as it stands; `dome contest` takes it up again"),
-    "help": ("help", "show this list"),
-}
-# What may follow a name, and the action's word for it.
-_AFTER_NAME = {
-    "aid": (r"[-+]?[0-9]{1,9}", "bonus"),
-    "restore": (r"\+?[0-9]{1,9}", "points"),
-    "cheat": ("granted", "granted"),
-}
-_SECOND_NAME = {"aid": (" by ", "by"), "target": (" at ", "defender")}
-_MADE_UP = re.compile(r"(.+?) MIND=([0-9]{1,9})(?: level=([0-9]{1,9}))?", re.IGNORECASE)
-_AFTER_THE_END = ("watch", "disqualify")
 
 
 @click.command()
@@ -101,6 +75,9 @@ class _ContestClient:
     def in_doubt(self) -> bool:
         """Whether it is won, and evidence of a cheat could still change the places."""
         return bool(self.state["winner"] and self.state["cheats"])
+
+    def allows_after_end(self, verb: str) -> bool:
+        return verb == "undo" or (self.in_doubt and verb in ("watch", "disqualify"))
 
     def start(self, entries: list[Any], **options: Any) -> None:
         self._refresh()
@@ -176,8 +153,8 @@ def _referee(contest: _ContestClient) -> None:
         line = _next_line(contest, typed)
         verb, rest = [*line.split(maxsplit=1), "", ""][:2]
         verb = verb.lower() or ("round" if contest.under_way else "quit")
-        # A pipe may hold more rounds than the contest took.
-        if verb == "quit" or (just_ended and not typed and verb not in _AFTER_THE_END):
+        # A pipe may hold more moves than the contest took.
+        if verb == "quit" or (just_ended and not typed and not contest.allows_after_end(verb)):
             if contest.under_way:
                 click.echo("The contest is kept. `dome contest` takes it up again.", err=True)
             return
@@ -189,9 +166,9 @@ def _referee(contest: _ContestClient) -> None:
             click.echo(str(error), err=True)
         else:
             just_ended = not contest.under_way and verb != "help"
-            if just_ended and not contest.in_doubt:
-                return
             if just_ended and typed:
+                if not contest.in_doubt:
+                    return
                 click.echo("A cheat may yet be found: watch, disqualify, or Enter.", err=True)
 
 
@@ -207,44 +184,11 @@ def _next_line(contest: _ContestClient, typed: bool) -> str:
 
 
 def _execute(contest: _ContestClient, verb: str, rest: str) -> None:
-    if verb not in _MOVES:
-        raise BadInput(f'"{verb[:30]}" is not a move. {suggest(verb, _MOVES)}')
-    form = _MOVES[verb][0]
-    if (verb, rest.lower()) == ("undo", "move"):
-        contest.move("undo-move")
-        return
-    if bool(rest) != ("NAME" in form):
-        raise BadInput(f"Write it as: {form}")
-    if verb == "help":
-        click.echo("\n".join(f"  {form:<32}{does}" for form, does in _MOVES.values()))
-    elif verb == "finish":
+    names = [contestant["name"] for contestant in contest.state["contestants"]]
+    move, arguments = read_move(verb, rest, names)
+    if move == "help":
+        click.echo(HELP)
+    elif move == "finish":
         contest.finish()
     else:
-        arguments = _arguments(contest, verb, rest) if rest else {}
-        if verb == "restore" and "points" not in arguments:
-            raise BadInput(f"Write it as: {form}")
-        contest.move(verb, **arguments)
-
-
-def _arguments(contest: _ContestClient, verb: str, rest: str) -> dict[str, Any]:
-    """A name needs no quotes, and may itself end in a number, as Guard 2 does."""
-    names = {name_key(contestant["name"]) for contestant in contest.state["contestants"]}
-    if verb == "watch" and (made_up := _MADE_UP.fullmatch(rest)):
-        name, score, level = made_up.groups("1")
-        return {"name": name.strip('"'), "score": int(score), "level": int(level)}
-    if verb in _SECOND_NAME:
-        word, key = _SECOND_NAME[verb]
-        for found in re.finditer(word, rest, re.IGNORECASE):  # a name may hold that word too
-            arguments = _name_and_amount(names, verb, rest[: found.start()])
-            if name_key(arguments["name"]) in names:
-                return arguments | {key: rest[found.end() :].strip('" ')}
-    return _name_and_amount(names, verb, rest)
-
-
-def _name_and_amount(names: set[str], verb: str, rest: str) -> dict[str, Any]:
-    name, _, last = rest.rpartition(" ")
-    if name and verb in _AFTER_NAME and name_key(rest) not in names:
-        pattern, key = _AFTER_NAME[verb]
-        if re.fullmatch(pattern, last, re.IGNORECASE):
-            return {"name": name.strip('" '), key: key == "granted" or int(last)}
-    return {"name": rest.strip('"')}
+        contest.move(move, **arguments)

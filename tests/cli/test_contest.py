@@ -106,6 +106,14 @@ def test_the_last_round_of_a_finished_contest_can_be_undone(offline, terminal):
     assert offline.ask("contest")["state"] == "under_way"
 
 
+@pytest.mark.parametrize("ending", ["finish", "fold Alda", "abort"])
+def test_from_a_pipe_an_undo_reopens_the_contest_and_spare_moves_are_ignored(offline, ending):
+    offline("contest", *GIANTS, typed=f"{ending}\nundo\nquit\n")
+    assert offline.ask("contest")["state"] == "under_way"
+    offline("contest", typed=f"{ending}\nround\nundo\nquit\n")
+    assert offline.ask("contest")["state"] != "under_way"
+
+
 def test_from_a_pipe_a_wrong_move_stops_the_command(offline):
     assert "evidence" in offline.run("contest", *GIANTS, typed="disqualify Alda\n", status=2).stderr
     assert offline.ask("contest")["rounds"] == 0
