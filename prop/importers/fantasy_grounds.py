@@ -102,12 +102,12 @@ def _add(place: str, fields: Fields, roster: Roster) -> None:
         for label, cell in zip(translated(cells), cells.values(), strict=True)
         if is_attribute(label)
     }
-    calling, level = class_and_level(fields.get(("class",)) or fields.get(("classes",), ""))
+    class_name, level = class_and_level(fields.get(("class",)) or fields.get(("classes",), ""))
     names, levels = (
         [text for key, text in fields.items() if key[::2] == ("classes", wanted)]
         for wanted in ("name", "level")
     )
     if levels or ("level",) in fields:
         level = sum(level_in(each) or 0 for each in levels or [fields["level",]])
-    calling = ("/".join(names) or calling)[:MAX_NAME]
-    roster.add(place, name, scores, level, calling, fields.get(("background",), ""))
+    class_name = ("/".join(names) or class_name)[:MAX_NAME]
+    roster.add(place, name, scores, level, class_name, fields.get(("background",), ""))

@@ -47,8 +47,8 @@ def read(actor: Node) -> str:
     if game not in _SYSTEMS:
         guesses.append(Guess("scores", "The dome does not know this system's sheets."))
     classes, details = _items(actor, "class"), system["details"]
-    calling = "/".join(item["name"].text() for item in classes)[:MAX_NAME]
-    calling = calling or (details["class"] or system["class"]["className"]).label()
+    class_name = "/".join(item["name"].text() for item in classes)[:MAX_NAME]
+    class_name = class_name or (details["class"] or system["class"]["className"]).label()
     if game == "dnd5e" and classes:
         level: int | None = sum(_system(item)["levels"].whole(default=1) for item in classes)
     else:
@@ -60,7 +60,7 @@ def read(actor: Node) -> str:
             actor.roster.note(f"{quoted(name.text())} has no class, and is read as level {level}.")
     backgrounds = [item["name"] for item in _items(actor, "background")]
     background = [*backgrounds, details["background"] or system["background"]][0].label()
-    name.add(scores, level, calling, "" if "." in background else background, guesses)
+    name.add(scores, level, class_name, "" if "." in background else background, guesses)
     return f"Foundry VTT ({_SYSTEMS.get(game, 'an unknown system')})"
 
 

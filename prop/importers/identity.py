@@ -9,7 +9,7 @@ from prop.errors import Refused
 from prop.importers.cells import NAMES, class_and_level, level_in, meaning, quoted
 from prop.importers.markdown import Line
 
-_CALLING = (
+_CLASS = (
     r"\b(?:artificer|assassin|barbarian|bard|cleric|druid|dwarf|elf|fighter|fighting[- ]man|"
     r"halfling|illusionist|mage|magic[- ]user|monk|paladin|ranger|rogue|sorcerer|thief|warlock|"
     r"warrior|wizard)\b"
@@ -17,12 +17,12 @@ _CALLING = (
 _LEVEL = r"\b(?:level|lvl|lv|niveau|stufe|nivel)[.:= ]{0,3}\d"
 _DESCRIBES = re.compile(
     rf"(?:{_LEVEL}|\d+(?:st|nd|rd|th)\b|(?:\w+ )?(?:human|half-\w+|gnome|elven|dwarven|elf|dwarf|"
-    rf"halfling|tiefling|dragonborn) {_CALLING}|{_CALLING})",
+    rf"halfling|tiefling|dragonborn) {_CLASS}|{_CLASS})",
     re.I,
 )
-_TELLS_CLASS = re.compile(rf"\d|\bclass ?[:=]|{_CALLING}", re.I)
+_TELLS_CLASS = re.compile(rf"\d|\bclass ?[:=]|{_CLASS}", re.I)
 _TITLE_ENDS = re.compile(
-    rf"[,(:;|]| [-–—] | (?={_LEVEL}|\d+(?:st|nd|rd|th)[ -]|{_CALLING} \d|class[:=])", re.I
+    rf"[,(:;|]| [-–—] | (?={_LEVEL}|\d+(?:st|nd|rd|th)[ -]|{_CLASS} \d|class[:=])", re.I
 )
 _OTHER_FIGURES = re.compile(
     r"\b(?:ac|hp|hd|xp|gp|mv|cr|thac0|armou?r class|hit points|hit dice|speed|initiative|"
@@ -118,14 +118,14 @@ def describes(text: str) -> bool:
 
 
 def names_a_class(text: str) -> bool:
-    return bool(re.search(_CALLING, text, re.I))
+    return bool(re.search(_CLASS, text, re.I))
 
 
 def level_in_prose(text: str) -> int | None:
     """From a sentence such as "She is a 4th-level warlock"."""
     found = re.search(
         rf"(?i)\b(?:level (\d\d?)|(\d\d?)(?:\w\w[ -]|-)level)( \S+){{0,2}} "
-        rf"(?:{_CALLING}|occupation)",
+        rf"(?:{_CLASS}|occupation)",
         text,
     )
     return int(found[1] or found[2]) if found else None
@@ -152,8 +152,10 @@ def title(text: str) -> Identity | None:
         ):
             who.name, rest = words[:start].strip(_EDGES), words[start:].strip(_EDGES)
             who.learn(rest if re.search(r"\w ?[:=]", rest) else f"Class: {rest.replace('|', ' ')}")
-            calling = re.search(rf"(?i){_CALLING}|{_LEVEL}", rest)
-            if words[start] == ":" and (not calling or ":" in rest or _ANCESTRY.match(words)):
+            class_or_level = re.search(rf"(?i){_CLASS}|{_LEVEL}", rest)
+            if words[start] == ":" and (
+                not class_or_level or ":" in rest or _ANCESTRY.match(words)
+            ):
                 return None  # such as "Gear: 3 torches" or "Race: Elf"
             break
     prose = len(who.name.split()) > 6 or (text.endswith((".", "!")) and text.count(" ") > 3)

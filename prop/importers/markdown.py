@@ -204,8 +204,8 @@ def _yaml(source: str, roster: Roster, needs_scores: bool) -> list[str] | None:
     for label, node in (*plain_json.details_of(root).items(), ("title", root["title"]), *scores):
         values = node.value if isinstance(node.value, list) else [node.value]
         if label == "class" and node.at(0)["level"].label().isdecimal():
-            calling, level = plain_json.classes_in(node)
-            values = [f"{calling} {level}"]
+            class_name, level = plain_json.classes_in(node)
+            values = [f"{class_name} {level}"]
         if text := "/".join(plain_text(v[:200]) for v in values[:9] if isinstance(v, str)):
             lines.append(f"{label}: {text}")
     return lines

@@ -55,14 +55,14 @@ def read(entry: Node) -> str:
     elif _lists_racial_bonuses(entry):
         guesses.append(Guess("scores", "The file lists racial bonuses apart. None was added."))
     level = number_in(details.get("level", entry["level"])).level()
-    calling, summed = classes_in(
+    class_name, summed = classes_in(
         details.get("class") or details.get("class and level", entry["class"])
     )
     if level is None:
-        parted = class_and_level(calling)
-        calling, level = (calling, summed) if parted[1] is None else parted
+        parted = class_and_level(class_name)
+        class_name, level = (class_name, summed) if parted[1] is None else parted
     background = details.get("background", entry["background"])
-    named.add(found, level, calling, (background["name"] or background).label(), guesses, name)
+    named.add(found, level, class_name, (background["name"] or background).label(), guesses, name)
     return "party list (JSON)"
 
 

@@ -1,10 +1,10 @@
-"""Finding sets of labelled scores, such as `STR 14 (+1)`, in lines of ordinary text."""
+"""Finding labelled scores, such as `STR 14 (+1)`, in lines of ordinary text."""
 
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, zip_longest
 
-from msgspec import Struct, field
+from msgspec import Struct
 from msgspec.structs import replace
 
 from prop.importers.cells import SCORE_WORDS, SPELLINGS, is_modifier, meaning
@@ -42,9 +42,8 @@ class Labels:
         words = [*used.union(*SPELLINGS.values())]
         names = {w: meaning(name) for w, name in zip(used, translated(used), strict=True)}
         foreign = [word for word in used if not meaning(word)]
-        if (
-            len(set(map(meaning, alone := translated(foreign))) - {""}) > 2
-        ):  # in an English template
+        alone = translated(foreign)
+        if len(set(map(meaning, alone)) - {""}) > 2:  # another language, in an English template
             names |= {w: meaning(name) for w, name in zip(foreign, alone, strict=True) if w != name}
         self._names = {word: name for word in words if (name := meaning(word) or names[word])}
         label = rf"(?<!passive )\b({'|'.join(self._names)})(?![^\W\d])"
@@ -102,15 +101,3 @@ class Labels:
             elif words and line.number:
                 labels = []
                 yield line
-
-
-class ScoreSet(Struct):
-    """Scores that stand together, with no attribute twice."""
-
-    first: int  # indexes into the lines
-    last: int
-    lead: str  # the words before the first score, on its line
-    cells: dict[str, tuple[int, str]] = field(default_factory=dict)  # line number and text
-    faults: dict[str, tuple[int, str]] = field(default_factory=dict)  # labels with no number
-    aside: bool = False  # its heading is of saves, skills or a familiar
-    stray: str = ""  # a number too many

@@ -148,10 +148,10 @@ def _character(name: str, *words: str) -> Command:
     pairs = _pairs(words)
     level = _number(pairs.pop("level", "1"), "The level", LEVELS)
     duels = _number(pairs.pop("duels", "0"), "The count of duels", range(10**9))
-    calling, was = pairs.pop("class", ""), pairs.pop("was", None)
+    class_name, was = pairs.pop("class", ""), pairs.pop("was", None)
     background = pairs.pop("background", "")
     scores = {attribute_named(k): _number(v, k.upper(), SCORES) for k, v in pairs.items()}
-    sheet = make_character(name, scores, level, calling, duels, background)
+    sheet = make_character(name, scores, level, class_name, duels, background)
     return commands.Amend(((was, sheet),))
 
 
