@@ -56,6 +56,7 @@ _MODIFIER = r"(?:\s?[(\[]\s?(?:[-+±]\s?\d?)?\d\s?[)\]]|\s?/?\s?\+\d{1,2}|[ /]-\
 _SCORE = re.compile(
     rf"{_WHOLE}(?:{_MODIFIER}|\s?/\s?\1)?|(?:[-+±]\d\d?\s?\((?:\+(?=\d\d))?|0\s?\()(\d\d?)\)"
 )
+_OUT_OF = re.compile(r"(\d\d?) ?/ ?([1-9]\d?)")
 _EXCEPTIONAL = re.compile(rf"18\s?(?:/\s?(?:\d\d|100)%?|\((?:\d\d|100)%?\)){_MODIFIER}?")
 _LEVEL = re.compile(
     rf"(?:(?:level|lvl|lv|l)[.:= ]*)?{_WHOLE}(?:st|nd|rd|th)?(?:[ -]?(?:level|lvl))?", re.I
@@ -89,7 +90,15 @@ def is_blank(cell: str) -> bool:
 
 
 def is_score(cell: str) -> bool:
-    return bool(_SCORE.fullmatch(_plain(cell))) or is_exceptional(cell)
+    return bool(_SCORE.fullmatch(_plain(cell))) or is_exceptional(cell) or bool(wounded(cell))
+
+
+def wounded(cell: str) -> tuple[int, int] | None:
+    """The current score and the higher maximum, as in Cairn's 7/10."""
+    match = _OUT_OF.fullmatch(_plain(cell))
+    if match and int(match[1]) < int(match[2]) and not is_exceptional(cell):
+        return int(match[1]), int(match[2])
+    return None
 
 
 def is_exceptional(cell: str) -> bool:
@@ -108,18 +117,24 @@ def score_in(cell: str, attribute: str) -> int | None:
         return None
     if attribute == "STR" and is_exceptional(cell):
         return 18
-    if match := _SCORE.fullmatch(_plain(cell)):
-        if (score := int(match[1] or match[2])) not in SCORES:
-            raise Refused(f"{attribute} is {score}. Use a score from 1 to 30.")
-        return score
-    cause = "which looks like a modifier" if is_modifier(cell) else "which is not a score"
-    raise Refused(f"{attribute} is {quoted(cell)}, {cause}. Use a whole number from 1 to 30.")
+    if wound := wounded(cell):
+        score = wound[1]
+    elif match := _SCORE.fullmatch(_plain(cell)):
+        score = int(match[1] or match[2])
+    else:
+        cause = "which looks like a modifier" if is_modifier(cell) else "which is not a score"
+        raise Refused(f"{attribute} is {quoted(cell)}, {cause}. Use a whole number from 1 to 30.")
+    if score not in SCORES:
+        raise Refused(f"{attribute} is {score}. Use a score from 1 to 30.")
+    return score
 
 
 def with_score(cell: str, score: int) -> str:
     """The cell as it was written, around another score."""
     if is_exceptional(cell):
         return re.sub(r"\d\d\s?(?:/\s?\d+%?|\(\d+%?\))", str(score), cell, count=1)
+    if wound := wounded(cell):
+        return re.sub(r"\d+(\D+)\d+", rf"{min(wound[0], score)}\g<1>{score}", cell)
     match = _SCORE.fullmatch(_plain(cell))
     numbers = list(re.finditer(r"\d+", cell))
     if not match or not numbers:

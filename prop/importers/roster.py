@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from prop.errors import BadInput, Refused
 from prop.importers import Evidence, Guess, Reading
-from prop.importers.cells import is_exceptional, quoted, score_in
+from prop.importers.cells import is_exceptional, quoted, score_in, wounded
 from prop.rules.characters import (
     D6_TABLE,
     MAX_BACKGROUND,
@@ -79,6 +79,8 @@ class Roster:
         score = score_in(cell, attribute)
         if score == 18 and is_exceptional(cell):
             self.note(f"{quoted(name)} has exceptional strength, {quoted(cell)}, read as 18.")
+        elif wounded(cell):
+            self.note(f"The {attribute} of {quoted(name)}, {quoted(cell)}, is read as {score}.")
         return score
 
     def add(

@@ -63,6 +63,20 @@ def test_cairns_wounds_do_not_lower_a_score():
     assert only(actor([], abilities=abilities)).scores == {"STR": 12, "DEX": 12, "MIND": 12}
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,STR,DEX,WIL\nIvy,7/10,0 / 9,12/12",
+        "Name  STR   DEX  WIL\nIvy   7/10  0/9  12",
+        "Ivy: STR 7/10, DEX 0/9, WIL 12/12",
+        "# Ivy\n| STR | DEX | WIL |\n|-|-|-|\n| 7/10 | 0/9 | 12 |",
+    ],
+)
+def test_a_current_score_out_of_its_maximum_is_the_maximum_and_is_pointed_out(text):
+    assert only(text).scores == {"STR": 10, "DEX": 9, "MIND": 12}
+    assert 'The STR of "Ivy", "7/10", is read as 10.' in read(text).notes
+
+
 def test_beyond_counts_no_race_beside_a_background_that_gives_scores():
     modifiers = {"race": [bonus("strength-score", 2)], "feat": [bonus("strength-score", 1)]}
     background = {"definition": {"grantedFeats": [{"name": "Sailor Ability Score Improvements"}]}}

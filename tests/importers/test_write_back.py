@@ -43,6 +43,12 @@ def test_exceptional_strength_stays_while_the_score_is_18():
     assert '"18/76"' in copy.notes[0]
 
 
+@pytest.mark.parametrize(("score", "wanted"), [(15, "13 / 15"), (13, "13 / 13"), (12, "12 / 12")])
+def test_a_maximum_changes_and_the_current_score_stays_within_it(score, wanted):
+    copy = written(TABLE.format("13 / 14").encode(), ALDA.with_score("STR", score))
+    assert copy.data.decode() == TABLE.format(wanted)
+
+
 def test_what_only_one_side_has_is_reported():
     copy = written(b"Name\tAlda\tCass\nSTR\t14\t9\nDEX\t12\t9\n", STRONGER, BROM)
     assert copy.data == b"Name\tAlda\tCass\nSTR\t15\t9\nDEX\t12\t9\n"
