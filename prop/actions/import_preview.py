@@ -149,6 +149,9 @@ def _existing(
         said.append(
             f"The dome's {kept} stays." if len(merged.kept) == 1 else f"The dome's {kept} stay."
         )
+    if merged.reverted:
+        old = ", ".join(names.get(fact, fact) for fact in merged.reverted)
+        said.append(f"This puts {old} back to before a write-back. Check that the file is not old.")
     if overwrites:
         lost = ", ".join(f"{each.net:+} {names[each.attribute]}" for each in overwrites)
         said.append(f"This overwrites the dome's {lost}.")

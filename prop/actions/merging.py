@@ -27,6 +27,7 @@ class Merged(Struct, frozen=True):
     kept: tuple[str, ...] = ()  # facts that only the dome has changed
     conflicts: tuple[Conflict, ...] = ()
     caught_up: tuple[str, ...] = ()  # facts changed in a file that had the dome's changes already
+    reverted: tuple[str, ...] = ()  # those of them that go back to before a write-back
 
 
 def merge(
@@ -66,7 +67,10 @@ def merge(
     sheet = make_character(
         dome.name, scores, int(facts["level"]), character_class, dome.duels, background
     )
-    return Merged(sheet, tuple(kept), tuple(conflicts), tuple(caught_up))
+    reverted = (
+        fact for fact in caught_up if baseline and (fact, given[fact]) in baseline.superseded
+    )
+    return Merged(sheet, tuple(kept), tuple(conflicts), tuple(caught_up), tuple(reverted))
 
 
 def _both(fact: str, was: object, file: object, dome: object) -> int | None:

@@ -37,6 +37,7 @@ class Baseline(Struct):
     # Each fact as it was last imported, and then as each write-back since has written it.
     in_file: dict[str, list[int | str]]
     copied: Facts  # as the player last knew them
+    superseded: set[tuple[str, int | str]] = set()  # values that an imported copy has replaced
 
     @staticmethod
     def of(facts: Facts) -> "Baseline":
@@ -53,9 +54,11 @@ class Baseline(Struct):
     def read(self, facts: Facts) -> None:
         for fact, value in facts.items():
             if value in (known := self.in_file.get(fact, [])):
+                self.superseded.update((fact, old) for old in known[: known.index(value)])
                 del known[: known.index(value)]
             else:  # somebody typed this, so it is no news to the player
                 self.in_file[fact], self.copied[fact] = [value], value
+                self.superseded.discard((fact, value))
 
     def write(self, facts: Facts) -> None:
         for fact, value in facts.items():

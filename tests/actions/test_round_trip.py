@@ -163,6 +163,17 @@ def test_after_a_write_back_the_domes_changes_count_once(prop, winner, imported)
     assert len(slips(prop)) == (2 if winner == (9, 4) else 0)
 
 
+def test_the_original_is_pointed_out_once_its_copy_has_been_imported(prop):
+    copy, _ = write_back(prop, row())
+    keep(prop, *copy)
+
+    def preview(strength):
+        return keep(prop, row(strength=strength), action="party/preview")["characters"][0]["text"]
+
+    assert preview(10).startswith("Alda: STR 11 → 10. This puts STR back to before a write-back.")
+    assert preview(12) == "Alda: STR 11 → 12."
+
+
 def test_a_level_up_in_the_copy_is_taken_but_one_in_the_original_is_asked_about(prop):
     write_back(prop, row(), row("Brom"))
     in_copy = keep(prop, row(strength=13), row("Brom", strength=9), action="party/preview")
