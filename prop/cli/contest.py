@@ -105,12 +105,12 @@ class _ContestClient:
         self._show()
 
     def finish(self) -> None:
-        """It always ends: in every round, somebody's skill is the equal or the better."""
+        """It always ends, since the most skilled contestant can always hit."""
         with open_client(self._setup, self._dice) as client:
             while self.under_way:
                 try:
                     report(client.ask("contest/round"))
-                except BadInput:  # it is over. Asking after each round would work out the odds
+                except BadInput:  # so the state is asked for only now: each report computes odds
                     self.state = client.ask("contest")
                     if self.under_way:
                         raise

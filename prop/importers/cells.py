@@ -157,7 +157,7 @@ def level_in(cell: str) -> int | None:
 
 
 def class_and_level(text: str) -> tuple[str, int | None]:
-    """Part "Fighter 3" or "3rd-level fighter". The levels of "Fighter 3 / Thief 2" add up."""
+    """Split "Fighter 3" or "3rd-level fighter". The levels of "Fighter 3 / Thief 2" add up."""
     levels = [int(level) for level in _LEVEL_AMONG_WORDS.findall(text)]
     words = " ".join(re.sub(r"[(),;:]", " ", _LEVEL_AMONG_WORDS.sub(" ", text)).split())
     return words.replace(" / ", "/").strip(" /-."), sum(levels) if levels else None

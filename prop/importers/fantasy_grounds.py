@@ -60,9 +60,6 @@ class _Collector:
                 if len(fields) < _MAX_FIELDS:
                     fields[key] = text
 
-    def close(self) -> None:
-        pass
-
 
 def read_xml(text: str, roster: Roster) -> str:
     if max(text.count("<"), 2 * text.count("=")) > MAX_TAGS:

@@ -136,7 +136,7 @@ def figures_cut(text: str) -> str:
 
 
 def title(text: str) -> Identity | None:
-    """Part "Alda, fighter 3", but leave "Alda, Queen of Ash" whole. None if it is no name."""
+    """Split "Alda, fighter 3", but leave "Alda, Queen of Ash" whole. None if it is no name."""
     key = meaning(re.split(r"[:|]", text, maxsplit=1)[0])
     if key in ("class", "level", "class and level", "player", "background"):
         return None

@@ -50,7 +50,7 @@ class _Tokens(list[Token]):
 
 def plain_lines(text: str, roster: Roster) -> Iterator[Line]:
     lines = [line[:_LONGEST] for line in text.split("\n")]
-    start = next(at for at, line in enumerate([*lines, "end"]) if line.strip())
+    start = next((at for at, line in enumerate(lines) if line.strip()), len(lines))
     rules = (at for at, line in enumerate(lines) if line.rstrip() in ("---", "..."))
     if next(rules, None) == start and (end := next(rules, None)):
         front = _yaml("\n".join(lines[start + 1 : end]), roster, needs_scores=False)

@@ -1,4 +1,4 @@
-"""A value in a JSON file that knows its own path, so that every complaint can name it."""
+"""A value in a JSON file that knows its own path, so that every error can name it."""
 
 from collections.abc import Iterable, Mapping
 

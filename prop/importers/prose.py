@@ -75,7 +75,7 @@ class Labels:
         labels: list[str] = []
         values: list[str] = []
         last = Line(0, "")
-        for line in chain(lines, [Line(0, "end")]):
+        for line in chain(lines, [Line(0, "end")]):  # line 0 flushes what is pending
             if not labels and not self.attribute(next(iter(_LETTERS.findall(line.text)), "")):
                 if line.number and any(map(str.isalnum, line.text)):
                     yield line

@@ -54,7 +54,7 @@ class Roster:
     @property
     def file_name(self) -> str:
         """As a character's name, or "" for pasted text."""
-        path = PureWindowsPath(self.source)  # which parts at either kind of slash
+        path = PureWindowsPath(self.source)  # which splits at either kind of slash
         return path.stem.replace("_", " ").strip()[:MAX_NAME] if path.suffix else ""
 
     def refusal(self, place: str, message: object) -> BadInput:

@@ -36,7 +36,7 @@ class ScoreSet(Struct):
 def find_score_sets(
     lines: list[Line], labels: Labels, document: bool, roster: Roster
 ) -> Iterator[ScoreSet]:
-    current, heading, parted = None, "", False
+    current, heading, starts_new_set = None, "", False
     for at, line in enumerate(lines):
         text = line.text
         pairs, faults = labels.pairs(text)
@@ -51,7 +51,7 @@ def find_score_sets(
                     'These numbers have no labels. Write each as in "STR 14".',
                 )
             named = labelled_name([line]) or (not document and not describes(text) and title(text))
-            parted = parted or bool(line.depth or named)
+            starts_new_set = starts_new_set or bool(line.depth or named)
             continue
         if pairs:  # a label further off is part of a name or a remark
             faults = [
@@ -68,12 +68,12 @@ def find_score_sets(
             if not document:
                 roster.note(f"Left out line {line.number}, {quoted(text)}, as a remark.")
             continue
-        parted = parted or bool(lead and (not document or len(pairs) != 1))
+        starts_new_set = starts_new_set or bool(lead and (not document or len(pairs) != 1))
         for pair in pairs or (None,):
-            if not current or parted or (pair and pair.attribute in current.cells):
+            if not current or starts_new_set or (pair and pair.attribute in current.cells):
                 if current:
                     yield current
-                current, parted, lead = ScoreSet(at, at, lead), False, ""
+                current, starts_new_set, lead = ScoreSet(at, at, lead), False, ""
                 current.aside = bool(_NOT_SCORES.match(heading) or COMPANION.search(heading))
             if pair:
                 current.cells[pair.attribute], current.last = (line.number, pair.value), at
@@ -85,6 +85,7 @@ def find_score_sets(
 
 
 def score_count(scores: ScoreSet) -> int:
+    """How many of its cells are real scores, and not modifiers or words."""
     return sum(is_score(result_of(cell)) and cell != "0" for _, cell in scores.cells.values())
 
 

@@ -99,7 +99,7 @@ def _rows(text: str, separator: str, roster: Roster | None) -> Rows:
 
 
 def _csv_rows(text: str, separator: str, roster: Roster | None) -> Iterator[tuple[int, list[str]]]:
-    """With no roster to complain to, stop quietly where the text breaks."""
+    """With no roster, as when a separator is only being tried, broken text ends the rows."""
     lines = _Lines(text)
     number = 0
     while True:

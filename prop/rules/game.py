@@ -187,7 +187,7 @@ class Game:
         self.dome.settings = configured(was, values)
         if (self.settings.asleep, self.settings.access) != (was.asleep, was.access):
             self.senses.reread(t, SIDES)
-            self._events.clear()  # dice set down for a sleep are nobody's fault
+            self._events.clear()  # dice dropped by this change are not reported as faults
         self._events.append(events.Configured(t, self.settings))
 
     def _amend(self, t: float, command: commands.Amend) -> None:

@@ -18,7 +18,7 @@ class Revision(Struct, frozen=True, gc=False):
 
 
 class Checked(Struct, frozen=True):
-    """What `Party.revise` would make of many additions and replacements, worked out beforehand."""
+    """The result of `Party.revise` for a big import, worked out beforehand in a job."""
 
     sheets: dict[str, Character]  # by `name_key`
     revisions: tuple[Revision, ...]

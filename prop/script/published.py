@@ -12,7 +12,7 @@ _CHANGE = ("side", "who", "delta", "attribute", "before", "after")
 
 
 def published(event: Event) -> list[dict[str, Any]]:
-    """None for a mere change of state, and one for each attack of a round."""
+    """Empty for a mere change of state, and one for each attack of a round."""
     return [{"t": _tidy(event.t), "event": name, **fields} for name, fields in _forms(event)]
 
 

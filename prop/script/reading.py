@@ -4,7 +4,6 @@ import re
 import shlex
 from collections import deque
 from collections.abc import Iterable, Iterator
-from io import StringIO
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,7 +31,7 @@ class Line(NamedTuple):
 
 
 class Script:
-    """Reads `text` a line at a time, as it is played, so it can be played once."""
+    """Reads `text` a line at a time as it is played, so it can be played only once."""
 
     def __init__(self, name: str, text: Iterable[str]) -> None:
         self.name, self._text = name, text
@@ -84,10 +83,6 @@ class Script:
 
 def read_script(path: Path) -> Script:
     return Script(str(path), read_lines(path, "script", MAX_MB))
-
-
-def parse_script(text: str, name: str) -> Script:
-    return Script(name, StringIO(text))
 
 
 def _read_line(number: int, text: str, earliest: float) -> Line | None:

@@ -20,7 +20,7 @@ FILES_KEPT = 20
 LINES_A_FILE = 10_000  # a new file then starts at the next idle moment,
 MOST_LINES = 40_000  # or here, if the table is never idle
 _LAST_LINES_S = 3  # how long a stop waits for a slow disk
-# What a start does by itself opens no file, so that restarts push no evidence out.
+# Only these open a file, so that restarts with no play do not push old recordings out.
 _WORTH_A_FILE = (
     commands.Edge,
     commands.Knock,
@@ -54,7 +54,7 @@ class Recorder:
         self._folder, self._health, self._wall = data / FOLDER, health, wall
         self._queue: SimpleQueue[_Opening | tuple[float, Command] | None] = SimpleQueue()
         self._lines = 0
-        self._broken = False  # lines were lost, so only a new file can be true
+        self._broken = False  # lines were lost, so nothing more is written until a new file
         self._file: BinaryIO | None = None
         self._unwritten: list[bytes] = []
         self._worker = Worker("recorder", self._write_all, wake=lambda: self._queue.put(None))

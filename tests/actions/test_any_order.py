@@ -18,7 +18,7 @@ from prop.errors import Refused
 from prop.rules.dice import WatchedDice
 from prop.rules.game import Game
 from prop.rules.settings import Settings
-from prop.script.reading import parse_script
+from prop.script.reading import Script
 from tests.ledger.support import duels, opened
 
 STATS = ("STR", "INT", "DEX")
@@ -174,7 +174,7 @@ class GameMaster:
         script = "".join(f"0 seat {side} {who or '-'}\n" for side, who in seats.items())
         script += f"0 rolls d12 {self.random.randint(1, 3)} {self.random.randint(1, 3)}\n"
         game = Game(Settings(), WatchedDice(self.random.randrange(1000)), self.ledger.snapshot)
-        for batch in parse_script(script + duels(1), "a duel").play(game):
+        for batch in Script("a duel", (script + duels(1)).splitlines(True)).play(game):
             self.ledger.record(batch)
         self.note({"undo": self.ledger.last_entry}, "duel", sides=self.sides(seats))
 

@@ -8,7 +8,7 @@ from prop.ledger.store import Ledger
 from prop.rules.dice import WatchedDice
 from prop.rules.game import Game, Snapshot
 from prop.rules.settings import Settings
-from prop.script.reading import parse_script
+from prop.script.reading import Script
 from prop.text.narration import narrate
 
 PARTY = """
@@ -43,7 +43,7 @@ def play(ledger, script):
     seats = dict(zip(("black", "white"), (each.name for each in party), strict=False))
     start = Snapshot(party, Snapshot().seats | seats)
     game = Game(Settings(), WatchedDice(ledger.ticket), start)
-    for batch in parse_script(script, "the script").play(game):
+    for batch in Script("the script", script.splitlines(True)).play(game):
         ledger.record(batch)
     assert ledger.flush(30), ledger.trouble
     return tuple(game.party)

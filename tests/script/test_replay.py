@@ -10,7 +10,7 @@ from prop.cli import main
 from prop.rules.dice import WatchedDice
 from prop.rules.game import Game
 from prop.rules.settings import Settings
-from prop.script.reading import MAX_MB, Script, parse_script
+from prop.script.reading import MAX_MB, Script
 from prop.script.verbs import FORMS
 from prop.script.writing import lines
 
@@ -144,8 +144,8 @@ CAMPAIGN_VERBS = """\
 
 def test_every_verb_is_written_as_it_is_read():
     text = EVERY_VERB.read_text(encoding="utf-8") + CAMPAIGN_VERBS
-    read = [(line.t, line.command) for line in parse_script(text, "every verb").lines]
-    again = parse_script("".join(lines(*each) for each in read), "written").lines
+    read = [(line.t, line.command) for line in Script("every verb", text.splitlines(True)).lines]
+    again = Script("written", (lines(*each) for each in read)).lines
     assert [(line.t, line.command) for line in again] == read
     assert {line.split()[1] for line in text.splitlines()[1:]} == set(FORMS)
 
