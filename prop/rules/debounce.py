@@ -5,7 +5,6 @@ seem to part at different times.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from msgspec import Struct
 
@@ -34,8 +33,7 @@ class Glitch(Struct, frozen=True):
 Debounced = Level | Chatter | Glitch
 
 
-@dataclass
-class _Burst:
+class _Burst(Struct):
     """Edges of one switch that have not settled yet."""
 
     first: Turn

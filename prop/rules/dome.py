@@ -141,10 +141,13 @@ class Dome:
     @property
     def deadline(self) -> float | None:
         """The last stamp before something times out."""
-        deadlines = [self.seats.deadline]
+        deadlines = [] if (tap_lapses := self.seats.deadline) is None else [tap_lapses]
         for port in self.ports.values():
-            deadlines += [port.grace_until, port.throw.closes if port.throw else None]
-        return min((t for t in deadlines if t is not None), default=None)
+            if port.grace_until is not None:
+                deadlines.append(port.grace_until)
+            if port.throw:
+                deadlines.append(port.throw.closes)
+        return min(deadlines) if deadlines else None
 
     def expire(self, deadline: float) -> None:
         """Nothing more will be stamped at or before `deadline`."""

@@ -110,9 +110,9 @@ class Game:
     def _collect(self, t: float) -> list[Event]:
         self._victory_pause.watch_ports()
         for side, port in self.dome.ports.items():
-            if port.state != self._ports[side]:
-                self._ports[side] = port.state
-                self._events.append(events.PortChanged(t, side, *port.state))
+            if (state := port.state) != self._ports[side]:
+                self._ports[side] = state
+                self._events.append(events.PortChanged(t, side, *state))
         seats = (self.dome.seats.names, dict(self.dome.seats.given))
         if seats != self._seats:
             self._seats = seats

@@ -95,6 +95,7 @@ class Referee:
                 self.transcript.heard(turn, command)
             self._debounce(turn, command)
         events += self._judge(complete_to, quiet_to)
+        events += self._expire_before(self.judged_to)
         if self.transcript:
             self.transcript.write_before(self.judged_to)
         return events
@@ -134,7 +135,7 @@ class Referee:
             (t, self._last_judged), item = heappop(self._settled)
             events += self._expire_before(t)
             events += self._note_rolls(t, self._apply(t, item))
-        return events + self._expire_before(self.judged_to)
+        return events
 
     def _apply(self, t: float, item: Command | Debounced) -> list[Event]:
         try:

@@ -77,7 +77,9 @@ class Seats:
 
     @property
     def deadline(self) -> float | None:
-        return min([*self._waiting.values(), *self._unused_until.values()], default=None)
+        if not (self._waiting or self._unused_until):
+            return None
+        return min([*self._waiting.values(), *self._unused_until.values()])
 
     def expire(self, t: float) -> None:
         self._waiting = {name: until for name, until in self._waiting.items() if until > t}

@@ -25,7 +25,7 @@ class VictoryPause:
         self._until, self._hands_stayed = -math.inf, False
 
     def watch_ports(self) -> None:
-        self._hands_stayed &= not self._dome.empty
+        self._hands_stayed = self._hands_stayed and not self._dome.empty
 
     def holds_at(self, t: float) -> bool:
         return self._hands_stayed or t < self._until

@@ -13,7 +13,7 @@ from prop.clock import Clock
 from prop.config import Setup
 from prop.config.preferences import Preferences
 from prop.devices.backend import Devices
-from prop.devices.inputs.inbox import Inbox, StampedInput, TokenTap
+from prop.devices.inputs.inbox import Inbox, Item, StampedInput, TokenTap
 from prop.errors import DomeError
 from prop.health import Health
 from prop.ledger.campaign import Campaign, numbered
@@ -38,6 +38,7 @@ from prop.service.modes.evening import EveningMode
 from prop.service.modes.join import JoinMode
 from prop.service.modes.menu import Menu
 from prop.service.modes.mode import Mode
+from prop.service.modes.mode_set import ModeSet
 from prop.service.modes.switch_watch import SwitchWatch
 from prop.service.modes.tokens import TokenMode
 from prop.service.modes.wiring.mode import WiringMode
@@ -49,7 +50,7 @@ from prop.service.settings_store import SettingsStore
 from prop.service.table_versions import TableVersions
 from prop.service.watermarks import Watermarks
 from prop.show.director import ShowState
-from prop.show.overlay import NOTHING, merge
+from prop.show.overlay import NOTHING
 from prop.show.scene import Look
 from prop.text.narration import narrate
 from prop.worker import fulfil
@@ -57,6 +58,7 @@ from prop.worker import fulfil
 T = TypeVar("T")
 LONGEST_WAIT_MS = 250  # a signal that lands on another thread is noticed within this
 PATIENCE_S = 10
+_RECORD_EVERY_MS = 500  # an edge is recorded once a later time is judged, even at a still table
 _MOST_PASSES = 6  # over the modes in one step. What they leave unsettled waits for the next
 
 
@@ -85,7 +87,7 @@ class Service:
         self._watermarks = Watermarks(devices.inputs)
         self._ledgers: dict[Campaign, Ledger] = {}  # one that is left may still be saving
         self._thread = get_ident()
-        self._new_events: list[Event] = []  # that the modes have yet to hear
+        self._game_due = 0.0  # when time alone next moves the rules, the show or a mode
         self._stale = True  # the modes' overlay and the view may be out of date
         self._sessions = 0
         self._ending: Session | None = None  # it is over, but its last result is still on show
@@ -160,6 +162,7 @@ class Service:
             answer = job()
             self._stale = True
             self._update()  # so that the asker sees its own change
+            self._game_due = 0
             return answer
 
         if get_ident() == self._thread:
@@ -188,7 +191,8 @@ class Service:
 
     def execute(self, command: Command, correction: Prepared | None = None) -> list[Event]:
         events = self.session.execute(command, self.clock.now(), correction)
-        self._new_events += events
+        self._modes.unheard += events
+        self._game_due = 0
         return events
 
     def set_preferences(self, **values: Any) -> None:
@@ -247,32 +251,16 @@ class Service:
         """Wait for the inbox, do all that is due, and return when more will be."""
         self._thread = get_ident()
         wakes_at = self.clock.now() + wait_ms
-        self.inbox.wait(wait_ms)
+        items = self.inbox.wait(wait_ms)
         now = self.clock.now()
         if wait_ms > 0:
             self._watermarks.overslept(now, now - wakes_at)
-        items = self.inbox.take_all()
-        for item in items:
-            if isinstance(item, StampedInput):
-                self._hear_input(item)
-        self._new_events += self.session.advance(*self._watermarks.at(now), self.clock.now())
-        self._present()  # sparks and lamps wait for nothing else
-        for item in items:
-            if isinstance(item, TokenTap):
-                self.tokens.tap(item, now)
-                self._stale = True
-            elif callable(item):
-                item()
-                self._stale = True
-        self._update()
-        self.session.keep_recording_bounded()
-        return min(
-            now if self._stale else self.overlay.due,
-            self._on_show.director.next_due,
-            self.show.read_at if self._ending else math.inf,
-            self.presenter.next_due,
-            self._watermarks.next_due(self.session.referee),
-        )
+        items += self.inbox.take_all()  # after `now`, so that none stamped before it is left
+        if items or self._stale or now >= self._game_due:
+            self._play(items, now)
+        else:  # most steps: nothing has happened, and the lights want their next frame
+            self.presenter.show(self.feed.scene, now)
+        return min(self._game_due, self.presenter.next_due)
 
     def close(self) -> int:
         """Darken the prop, and return how many changes never reached the disk."""
@@ -292,25 +280,49 @@ class Service:
         if not self._ending and self.show.unfinished:
             self._ending = self.session
 
-    def _hear_input(self, stamped: StampedInput) -> None:
-        self._watermarks.delivered(stamped.t)
-        if stamped.command:
-            self.session.referee.hear(stamped.t, stamped.command, stamped.arrived)
-            self._stale |= isinstance(stamped.command, Found)
-            for mode in self._modes:
-                mode.hear_input(stamped.t, stamped.command)
+    def _play(self, items: list[Item], now: float) -> None:
+        """Judge and present first, since sparks and lamps wait for nothing else."""
+        referee = self.session.referee
+        for item in items:
+            if isinstance(item, StampedInput):
+                self._watermarks.delivered(item.t)
+                if item.command:
+                    referee.hear(item.t, item.command, item.arrived)
+        self._modes.unheard += self.session.advance(*self._watermarks.at(now), self.clock.now())
+        self._present()
+        for item in items:
+            if isinstance(item, StampedInput) and item.command:
+                self._modes.hear_input(item.t, item.command)
+                self._stale |= isinstance(item.command, Found)
+            elif isinstance(item, TokenTap):
+                self.tokens.tap(item, now)
+                self._stale = True
+            elif callable(item):
+                item()
+                self._stale = True
+        self._update()
+        self.session.keep_recording_bounded()
+        self._game_due = min(
+            now if self._stale else self.overlay.due,
+            now + _RECORD_EVERY_MS,
+            self._on_show.director.next_due,
+            self.show.read_at if self._ending else math.inf,
+            self._watermarks.next_due(self.session.referee),
+        )
 
     def _present(self) -> None:
         director, ledger, now = self._on_show.director, self._on_show.ledger, self.clock.now()
         revealed = director.advance(now, ledger.saved_through)
         self.presenter.play(director.take_cues())
+        self.presenter.show_lamps(director.scene, now)
+        director.prompt()
         self.presenter.show(director.scene, now)
         for event, saved in revealed:
             self._stale = True
             if text := narrate(event, system_of(self._on_show.game.settings)):
                 self.feed.rule(event, text, self.clock.wall(), 0 if saved else ledger.ticket)
-            for mode in () if self._ending else self._modes:
-                mode.shown(event)
+            if not self._ending:
+                self._modes.shown(event)
         if self._ending and not director.busy:
             self._ending = None
             self._apply_settings()
@@ -318,7 +330,7 @@ class Service:
 
     def _update(self) -> None:
         """Tick the modes if anything has changed, and publish the outcome."""
-        changed = self._stale or self._new_events or self.show.scene is not self.feed.scene
+        changed = self._stale or self._modes.unheard or self.show.scene is not self.feed.scene
         if not (changed or self.clock.now() >= self.overlay.due):
             return
         self._present()
@@ -327,7 +339,7 @@ class Service:
             self._tick_modes(self.clock.now())
             self._present()
             self.presenter.play(self.overlay.cues)
-            self._stale |= bool(self._new_events) or self.show.scene is not scene
+            self._stale |= bool(self._modes.unheard) or self.show.scene is not scene
             if not self._stale:
                 break
         self.presenter.show_panel(self.overlay.panel)
@@ -336,11 +348,7 @@ class Service:
         self.feed.publish(self.show.scene, view)
 
     def _tick_modes(self, now: float) -> None:
-        events, self._new_events = self._new_events, []
-        for event in events:
-            for mode in self._modes:
-                mode.hear(event, now)
-        was, self.overlay = self.overlay, merge([mode.tick(now) for mode in self._modes])
+        was, self.overlay = self.overlay, self._modes.tick(now)
         if (was.pauses, was.testing) != (self.overlay.pauses, self.overlay.testing):
             self._apply_settings()
         self.session.director.set_overlay(self.overlay)
@@ -380,13 +388,12 @@ class Service:
         if levels:
             self.session.referee.hear(t, Found(tuple(sorted(levels))))
         self._sessions += 1
-        self._new_events.clear()
         self.feed.forget_rulings()
-        # Where two modes set one field of the overlay, the earlier wins.
-        self._modes: list[Mode] = [SwitchWatch(self, self._faults), self.wiring, self.menu]
-        self._modes += [self.tokens, self.join, EveningMode(self)]
+        modes: list[Mode] = [SwitchWatch(self, self._faults), self.wiring, self.menu]
+        modes += [self.tokens, self.join, EveningMode(self)]
         if self.convention:
-            self._modes.append(ConventionMode(self, now))
+            modes.append(ConventionMode(self, now))
+        self._modes = ModeSet(modes)
         self._apply_settings()
 
     def _view(self) -> View:

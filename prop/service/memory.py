@@ -8,9 +8,15 @@ _M_MMAP_THRESHOLD = -3
 _BIG_BLOCK = 32 * 1024
 
 
+def collect_from_now() -> None:
+    """Leave what is loaded out of collections, which would otherwise stop the loop for 40 ms."""
+    gc.freeze()
+    gc.enable()
+
+
 def settle_memory() -> None:
     """Call it once, when all has been loaded."""
-    gc.freeze()  # or each full collection goes through every module, and stops the loop for 40 ms
+    collect_from_now()
     if sys.platform == "linux":
         import ctypes
 

@@ -17,26 +17,28 @@ class Presenter:
         self.on_cue: list[Callable[[Cue], None]] = []  # these run on the loop, so none may block
         self.on_room_cue: list[Callable[[RoomCue], None]] = []  # likewise
         self._outputs, self._room_cues = outputs, RoomCues()
-        self._scene: Scene | None = None
+        self._shown: dict[Output, Scene] = {}
         self._due: dict[Output, float] = {}
 
     @property
     def next_due(self) -> float:
         return min([self._room_cues.next_due, *self._due.values()])
 
+    def show_lamps(self, scene: Scene, now: float) -> None:
+        """The lamps are the first output, and may be shown ahead of the rest."""
+        self._draw(self._outputs[:1], scene, now)
+
     def show(self, scene: Scene, now: float) -> None:
-        changed, self._scene = scene is not self._scene, scene
-        due = [each for each in self._outputs if changed or now >= self._due.get(each, now)]
-        # The first output is the lamps, which wait for nothing. A cue waits for no other's frame.
-        lamps = [each for each in due if each is self._outputs[0]]
-        self._draw(lamps, scene, now)
+        """The room's cues wait for the lamps, and for no other output's frame."""
+        self.show_lamps(scene, now)
         for cue in self._room_cues.advance(scene, now):
             self._fire(cue)
-        self._draw(due[len(lamps) :], scene, now)
+        self._draw(self._outputs[1:], scene, now)
 
-    def _draw(self, outputs: list[Output], scene: Scene, now: float) -> None:
+    def _draw(self, outputs: Sequence[Output], scene: Scene, now: float) -> None:
         for output in outputs:
-            self._due[output] = output.show(scene, now)
+            if self._shown.get(output) is not scene or now >= self._due[output]:
+                self._shown[output], self._due[output] = scene, output.show(scene, now)
 
     def fire_test(self, name: CueName) -> str:
         """Returns what was done, in words for whoever asked."""

@@ -6,7 +6,7 @@ from random import Random
 from prop.ledger.store import Ledger
 from prop.ledger.write_buffer import Prepared
 from prop.rules.commands import Command, Configure
-from prop.rules.events import Event, NoEffect
+from prop.rules.events import Event, NoEffect, PortChanged, Switched
 from prop.rules.game import Game
 from prop.rules.referee import Referee
 from prop.rules.transcript import Transcript
@@ -47,7 +47,9 @@ class Session:
     def _pass_on(
         self, events: list[Event], now: float, correction: Prepared | None = None
     ) -> list[Event]:
-        ticket = self.ledger.record(events, correction)
+        # Most events only say that a hand or a die has moved, and a lamp is waiting on those.
+        stored = [event for event in events if not isinstance(event, (Switched, PortChanged))]
+        ticket = self.ledger.record(stored, correction)
         for event in events:
             self.director.hear(event, now, ticket)
             if isinstance(event, NoEffect) and (entry := self._failed_throws.entry_for(event, now)):

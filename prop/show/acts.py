@@ -12,7 +12,7 @@ from prop.rules.contestants import Contest
 from prop.rules.events import ContestEnded, Duel, Event, RoundPlayed
 from prop.rules.switches import OTHER, SIDES, Side
 from prop.show import contest_view, wording
-from prop.show.bounce import FIRST_IMPACT_MS, throw_dice
+from prop.show.bounce import FIRST_IMPACT_MS, Bounce, throw_dice
 from prop.show.cues import DOME_SPARKS, PAN, TABLE_SPARKS, Cue
 from prop.show.scene import MEET_MS, Blow, ContestView, Overturned, Result, Reveal, Tumble, Victory
 from prop.show.timeline import Timeline
@@ -23,6 +23,7 @@ SAVE_TIMEOUT_MS = 1000  # after the dice rest; then the result shows as NOT SAVE
 LINGER_MS = 20_000  # a result that nobody cuts short
 VICTORY_MS = 7000
 OVERTURNED_MS = 3500
+_PREPARE_AFTER_MS = 150
 _STALE_SPARK_MS = 80  # after a stall, the late sparks would all sound at once
 
 
@@ -57,7 +58,8 @@ class Acts:
         self._landed: tuple[Blow, ...] = ()  # of the round on show
         self._mid_round: Contest | None = None  # how it stands while blows are still to come
         self._before_blow: Contest | None = None  # and how it stood before the one on show
-        self._bounce = self._next_bounce = throw_dice(0, 0)
+        self._bounce = throw_dice(0, 0)
+        self._next_bounce: Bounce | None = None
         self._tumble_ms: float = 0
         self._unsaved_ticket: int | None = None  # the ticket of an act that shows as NOT SAVED
         self._saved_through = 0
@@ -75,10 +77,23 @@ class Acts:
         rests_at = self._withheld[0].rests_at
         return min(due, rests_at if self._now < rests_at else rests_at + SAVE_TIMEOUT_MS)
 
-    def prepare(self, tumble_ms: float) -> None:
-        """Work out the next bounce now, so that its first spark need not wait for it."""
-        self._tumble_ms = tumble_ms
-        self._next_bounce = throw_dice(self._random.getrandbits(31), tumble_ms)
+    def set_tumble_ms(self, tumble_ms: float, now: float) -> None:
+        if tumble_ms != self._tumble_ms:
+            self._tumble_ms = tumble_ms
+            self._prepare_after(now)
+
+    def _prepare_after(self, t: float) -> None:
+        """Work out the next bounce in a quiet moment, so that its first spark need not wait."""
+
+        def prepare() -> None:
+            self._next_bounce = self._new_bounce()
+
+        self._next_bounce = None
+        self._timeline.cancel("prepare")
+        self._timeline.at(t + _PREPARE_AFTER_MS, "prepare", prepare)
+
+    def _new_bounce(self) -> Bounce:
+        return throw_dice(self._random.getrandbits(31), self._tumble_ms)
 
     def withhold(self, event: Duel | RoundPlayed | ContestEnded, now: float, ticket: int) -> None:
         if isinstance(event, ContestEnded):
@@ -162,9 +177,7 @@ class Acts:
         self._timeline.run_to(now)
 
     def _tumble(self, now: float) -> float:
-        if self._next_bounce is self._bounce:
-            self.prepare(self._tumble_ms)
-        self._bounce = bounce = self._next_bounce
+        self._bounce = bounce = self._next_bounce or self._new_bounce()
         self.act = Tumble(now, bounce)
         for impact in bounce.impacts:
             sound = self._random.choice(DOME_SPARKS if impact.surface == "dome" else TABLE_SPARKS)
@@ -175,7 +188,7 @@ class Acts:
             else:
                 self._timeline.at(due, "act", partial(self._spark, cue, due))
         rests_at = now + bounce.duration_ms
-        self._timeline.at(rests_at + 150, "prepare", lambda: self.prepare(self._tumble_ms))
+        self._prepare_after(rests_at)
         return rests_at
 
     def _spark(self, cue: Cue, due: float) -> None:

@@ -47,7 +47,8 @@ class ShowState(Protocol):
 class Director:
     """The only writer of the scene.
 
-    Call `hear` with each event, then `advance` and `take_cues`; and those two again at `next_due`.
+    Call `hear` with each event. Then, and again at `next_due`, call `advance`, `take_cues` and
+    `prompt`. The last only words the scene, so lamps and sounds need not wait for it.
     """
 
     def __init__(self, game: Game, random: Random | None = None, now: float = 0) -> None:
@@ -57,8 +58,7 @@ class Director:
         self._play = self._cues.append
         self._random = random or Random()  # the show's own: it never draws from the game's dice
         self._acts = Acts(self._random, self._play)
-        self._acts.prepare(game.settings.tumble_ms)
-        self._tumble_ms = game.settings.tumble_ms
+        self._acts.set_tumble_ms(game.settings.tumble_ms, now)
         self._ghosts = GhostDuels(self._random)
         self._object_names: list[str] = []
         self._timeline = Timeline()
@@ -182,9 +182,7 @@ class Director:
                     acts.overtake()
             case events.Configured():
                 self._names_stale = True
-                if event.settings.tumble_ms != self._tumble_ms:
-                    self._tumble_ms = event.settings.tumble_ms
-                    acts.prepare(self._tumble_ms)
+                acts.set_tumble_ms(event.settings.tumble_ms, now)
             case events.ContestStarted() | events.ContestResumed():
                 acts.show_contest(event.contest, self._game.dome.seats.names, new=True)
                 self._update_scene(replace(self.scene, stirred_at=now))
@@ -219,7 +217,6 @@ class Director:
         self._ghosts.advance(None if self.scene.look.dark else self._overlay.ghosts, now)
         if self._ghosts.ghost is not self.scene.ghost:
             self.scene = replace(self.scene, ghost=self._ghosts.ghost)
-        self._prompt()
         revealed, acts.revealed = acts.revealed, []
         return revealed
 
@@ -237,7 +234,8 @@ class Director:
             return math.inf
         return max(view.since for view in scene.sides.values()) + prompts.HESITATION_MS
 
-    def _prompt(self) -> None:
+    def prompt(self) -> None:
+        """Put in the scene what the players should do next."""
         scene, hesitating = self.scene, self._now >= self._hesitates_at
         no_throws = scene.contest and not scene.contest.takes_throws
         prompt, own = "", dict.fromkeys(SIDES, "")

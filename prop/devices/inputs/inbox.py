@@ -1,22 +1,23 @@
 """The loop's inbox, and the interface of the switches that feed it."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from queue import Empty, SimpleQueue
-from typing import NamedTuple, Protocol
+from typing import Protocol
+
+from msgspec import Struct
 
 from prop.clock import Clock
 from prop.rules.commands import Edge, Fault, Found
 from prop.rules.switches import Side
 
 
-class StampedInput(NamedTuple):
+class StampedInput(Struct, frozen=True):
     t: float
     command: Edge | Found | Fault | None  # None: no edge stamped before `t` is still to come
     arrived: float
 
 
-class TokenTap(NamedTuple):
+class TokenTap(Struct, frozen=True):
     tag: str
     side: Side | None
 
@@ -29,7 +30,6 @@ class Inbox:
 
     def __init__(self, clock: Clock) -> None:
         self.queue: SimpleQueue[Item] = SimpleQueue()
-        self._taken: list[Item] = []
         self._clock = clock
 
     def put(self, t: float, command: Edge | Found | Fault) -> None:
@@ -50,14 +50,15 @@ class Inbox:
 
     # For the loop alone.
 
-    def wait(self, ms: float) -> None:
-        if ms > 0:
-            with suppress(Empty):
-                self._taken.append(self.queue.get(timeout=ms / 1000))
+    def wait(self, ms: float) -> list[Item]:
+        """The first item, as soon as there is one, or nothing after `ms`."""
+        try:
+            return [self.queue.get(timeout=max(0, ms) / 1000)]
+        except Empty:
+            return []
 
     def take_all(self) -> list[Item]:
-        taken, self._taken = self._taken, []
-        return taken + [self.queue.get() for _ in range(self.queue.qsize())]
+        return [self.queue.get() for _ in range(waiting)] if (waiting := self.queue.qsize()) else []
 
 
 class Inputs(Protocol):
