@@ -31,30 +31,27 @@ class StaleRequests:
     def __init__(self, versions: TableVersions, clock: Clock, boot: str) -> None:
         self._versions, self._clock, self._boot = versions, clock, boot
         self._made_by: dict[int, str] = {}  # by version, oldest first
-        self._lock, self._contest_turn = Lock(), Lock()
+        self._lock, self._turn = Lock(), Lock()
 
     @contextmanager
     def guard(self, action: str, phone: str, seen: str | None) -> Iterator[None]:
-        """Wraps an action that changes something. With no `seen`, it is never refused."""
-        # Two phones that tap together would both pass the check, and play two rounds.
-        takes_turn = seen is not None and action.startswith("contest/")
-        with self._contest_turn if takes_turn else nullcontext(), self._check(action, phone, seen):
-            yield
+        """Wraps a changing action. With no `seen`, it neither waits nor is refused.
 
-    @contextmanager
-    def _check(self, action: str, phone: str, seen: str | None) -> Iterator[None]:
-        if seen is not None and self._is_stale(action, phone, seen):
-            raise RequestError(
-                409,
-                "The table changed before this reached the dome, so it was not done. "
-                "Look again, and repeat it if you still want it.",
-                {"Table-Changed": "true"},
-            )
-        before = self._versions.latest
-        yield
-        with self._lock:
-            made = dict.fromkeys(range(before + 1, self._versions.latest + 1), phone)
-            self._made_by = dict(sorted((made | self._made_by).items())[-CHANGES_KEPT:])
+        Those with one take turns, or two phones that tap together would both pass the check.
+        """
+        with nullcontext() if seen is None else self._turn:
+            if seen is not None and self._is_stale(action, phone, seen):
+                raise RequestError(
+                    409,
+                    "The table changed before this reached the dome, so it was not done. "
+                    "Look again, and repeat it if you still want it.",
+                    {"Table-Changed": "true"},
+                )
+            before = self._versions.latest
+            yield
+            with self._lock:
+                made = dict.fromkeys(range(before + 1, self._versions.latest + 1), phone)
+                self._made_by = dict(sorted((made | self._made_by).items())[-CHANGES_KEPT:])
 
     def _is_stale(self, action: str, phone: str, seen: str) -> bool:
         if not (parts := re.fullmatch(r"(\w+):([0-9]{1,15})", seen)):

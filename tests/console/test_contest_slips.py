@@ -1,6 +1,5 @@
 """A hurried game master's contest: mistyped numbers, renames, and a throw too many."""
 
-from concurrent.futures import ThreadPoolExecutor
 
 import msgspec
 import pytest
@@ -9,7 +8,7 @@ from playwright.sync_api import expect
 from prop.config import Config
 from prop.errors import BadInput
 from tests.console.pages import drawer_shuts, go_to, scan_the_code, shows, tap
-from tests.console.served import Caller, Served
+from tests.console.served import Served
 from tests.prop import Prop
 from tests.table import sheet
 
@@ -80,18 +79,6 @@ def test_players_who_were_throwing_fight_no_duel_over_the_last_blows(prop, throw
         prop.ask("contest/round")
     prop.duel()
     assert prop.rulings == [ruling]
-
-
-def test_two_phones_that_tap_together_play_one_round(served):
-    start(served)
-    phones = Caller(served).sign_in(), Caller(served).sign_in()
-    for rounds in range(1, 6):
-        served.roll(20, *(20, 1, 1, 20, 1, 20) * 2)  # all miss
-        seen = f"{phones[0].get('state')[1]['boot']}:{phones[0].get('table')[1]['version']}"
-        with ThreadPoolExecutor() as pool:
-            taps = [pool.submit(each.post, "contest/round", Table_Seen=seen) for each in phones]
-        assert sorted(each.result()[0] for each in taps) == [200, 409]
-        assert served.game.contest.rounds == rounds
 
 
 def test_the_watch_list_offers_only_those_who_can_watch(served, phone):

@@ -1,5 +1,7 @@
 """A request that was held up never acts on a table that has moved on."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from prop.console.stale_requests import GRACE_MS
@@ -25,6 +27,31 @@ def test_another_phones_change_refuses_a_request_that_had_not_seen_it(served, ma
     assert (status, master.headers["Table-Changed"]) == (409, "true")
     assert "was not done" in answer["error"] and served.view.sides["black"].seated == "Brom"
     assert master.post("swap", Table_Seen=seen(master))[0] == 200
+
+
+def tap_together(phones, route, body=None):
+    before = seen(phones[0])
+    with ThreadPoolExecutor() as pool:
+        taps = [pool.submit(each.post, route, body, Table_Seen=before) for each in phones]
+    return sorted(each.result()[0] for each in taps)
+
+
+@pytest.mark.parametrize("route", ["swap", "party/edit", "settings"])
+def test_of_two_phones_that_tap_together_one_is_refused(served, master, route):
+    phones = master, Caller(served).sign_in()
+    for turn in range(2, 12):
+        body = {"party/edit": {"name": "Alda", "level": turn}, "settings": {"volume": turn}}
+        assert tap_together(phones, route, body.get(route)) == [200, 409]
+
+
+def test_two_phones_that_tap_together_play_one_round(served, master):
+    entrants = [{"name": name, "stat": "STR"} for name in ("Alda", "Brom")]
+    served.ask("contest/start", contestants=entrants, kind="race")
+    phones = master, Caller(served).sign_in()
+    for rounds in range(1, 6):
+        served.roll(20, *(20, 1, 1, 20, 1, 20) * 2)  # all miss
+        assert tap_together(phones, "contest/round") == [200, 409]
+        assert served.game.contest.rounds == rounds
 
 
 def test_a_duel_refuses_only_a_request_that_was_held_up(served, master):
