@@ -48,6 +48,34 @@ def test_a_stalled_tap_shows_that_it_waits_and_yields_to_another_phone(served, p
     assert served.game.dome.seats.names == {"black": "Cass", "white": "Brom"}
 
 
+@pytest.mark.parametrize(
+    "taps", [["Save"], ["Bench"], ["Remove", "Remove"], ["Tokens", "Enrol by tapping"]], ids=str
+)
+def test_an_open_sheet_never_acts_on_a_newer_character_of_its_name(served, phone, taps):
+    go_to(phone, "Party")
+    tap(phone, "Cass", exact=False)
+    phone.get_by_label("STR", exact=True).fill("3")
+    served.ask("party/remove", name="Cass")
+    served.add(sheet("Cass", STR=17))
+    newer = served.ask("party")
+    for label in taps:
+        tap(phone, label)
+    shows(phone, "Cass has left the party")
+    assert served.ask("party") == newer and not served.view.enrolling
+
+
+def test_an_open_sheet_follows_its_character_through_a_change_of_name(served, phone):
+    go_to(phone, "Party")
+    tap(phone, "Cass", exact=False)
+    phone.get_by_label("STR", exact=True).fill("3")
+    served.ask("party/edit", name="Cass", new_name="Old Cass")
+    served.add(sheet("Cass", STR=17))
+    shows(phone, "Old Cass")
+    tap(phone, "Save")
+    drawer_shuts(phone)
+    assert [served.scores(name)["STR"] for name in ("Old Cass", "Cass")] == [3, 17]
+
+
 def test_undo_waits_for_the_dice_and_then_takes_their_duel(served, phone):
     served.throw(3, 7, d6=(1, 1))
     expect(button(phone, "Undo")).to_be_disabled()

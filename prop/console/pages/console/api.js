@@ -80,13 +80,14 @@ export async function attempt(request, onRefusal) {
 
 // Posts an action, and shows the outcome with an offer to undo it. The dome refuses the action
 // if the table has moved on from what this page shows, unless `evenIfLate` is set.
-// Even then it must be the same campaign.
-export async function act(route, values = {}, { quietly = false, evenIfLate = false, onRefusal } = {}) {
+// Even then it must be the same campaign. `version` names an earlier table than the one on show.
+export async function act(route, values = {}, options = {}) {
+  const { quietly = false, evenIfLate = false, version = dome.version, onRefusal } = options;
   const request = JSON.stringify([route, values]);
   if (pending.has(request)) return showWaiting();
   pending.add(request);
   const sameCampaign = dome.campaign ? { "Campaign-Seen": dome.campaign } : {};
-  const seen = evenIfLate ? sameCampaign : { "Table-Seen": `${dome.boot}:${dome.version}` };
+  const seen = evenIfLate ? sameCampaign : { "Table-Seen": `${dome.boot}:${version}` };
   const ledger = ledgerInUse();
   const answer = await attempt(post(route, values, seen), onRefusal);
   pending.delete(request);

@@ -46,14 +46,16 @@ export function closeDrawer() {
   placeToast();
 }
 
-// Acts, and closes the drawer unless it was refused.
-export async function finish(route, values, options) {
+// Closes the drawer once `acting` has its answer, unless it was refused.
+export async function closeAfter(acting) {
   const content = dialog.firstChild;
-  const answer = await act(route, values, options);
+  const answer = await acting;
   // A slow answer must not close a drawer that was opened since.
   if (answer !== undefined && content === dialog.firstChild) closeDrawer();
   return answer;
 }
+
+export const finish = (route, values, options) => closeAfter(act(route, values, options));
 
 export function confirm(title, text, label, then) {
   drawer(title, h("p", text), button(label, then, "danger"));

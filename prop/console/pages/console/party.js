@@ -1,12 +1,13 @@
 // The sheets, with what the dome has done to each.
 
 import { counted, h, region, signed } from "../dom.js";
-import { act } from "./api.js";
+import { act, attempt, dome, get } from "./api.js";
 import { campaignButton } from "./campaigns.js";
-import { button, confirm, drawer, field, finish, form, matching, number } from "./controls.js";
+import { button, closeAfter, confirm, drawer, field, finish, form, matching, number } from "./controls.js";
 import { importParty } from "./importing.js";
 import { slips } from "./slips.js";
 import { scoreName, state } from "./state.js";
+import { toast } from "./toast.js";
 import { writeBack } from "./write-back.js";
 
 const SHEETS_SHOWN = 60;
@@ -60,45 +61,56 @@ function add() {
   );
 }
 
+// The routes know a character by name, which may have passed to another while a drawer was open.
+// So it is looked up by the sheet's id, and the dome refuses if another phone has acted since.
+async function actOn(sheet, route, values = {}) {
+  const { version } = dome;
+  const party = await attempt(get("party"));
+  if (!party) return;
+  const now = party.characters.find((each) => each.id === sheet.id);
+  if (now) return act(route, { ...values, name: now.name }, { version });
+  toast(`This ${sheet.name} has left the party, so nothing was done.`, { refused: true });
+}
+
 // Only what was changed here is sent, so a duel fought meanwhile is not overwritten.
 function edit(sheet) {
   const { name } = sheet;
   const fields = sheetFields(sheet);
   const changes = () => ({
-    name,
-    new_name: fields.name.value,
+    ...(fields.name.value !== name && { new_name: fields.name.value }),
     ...Object.fromEntries(Object.entries(fields.facts()).filter(([key, to]) => to !== sheet[key])),
     scores: Object.fromEntries(fields.scores().filter(([key, to]) => to !== (sheet.scores[key] ?? null))),
   });
   const bench = button(sheet.benched ? "Bring back" : "Bench", () =>
-    finish("party/bench", { name, benched: !sheet.benched }),
+    closeAfter(actOn(sheet, "party/bench", { benched: !sheet.benched })),
   );
   const remove = () =>
     confirm(`Remove ${name}?`, "The history keeps the last sheet.", "Remove", () =>
-      finish("party/remove", { name }),
+      closeAfter(actOn(sheet, "party/remove")),
     );
   drawer(
     name,
-    form(() => finish("party/edit", changes()), fields.parts, h("button.main", "Save")),
-    h("div.row", button("Tokens", () => tokens(name)), state.table.campaign && bench, button("Remove", remove, "danger")),
+    form(() => closeAfter(actOn(sheet, "party/edit", changes())), fields.parts, h("button.main", "Save")),
+    h("div.row", button("Tokens", () => tokens(sheet)), state.table.campaign && bench, button("Remove", remove, "danger")),
   );
 }
 
-function tokens(name) {
+function tokens(sheet) {
   const live = region(
     "div.stack",
-    ({ tokens, table }) => ({
-      tags: tokens.filter((token) => token.name === name).map((token) => token.tag),
-      waiting: table.enrolling === name,
-    }),
+    ({ party, tokens, table }) => {
+      const name = party?.find((each) => each.id === sheet.id)?.name;
+      const tags = tokens.filter((token) => token.name === name).map((token) => token.tag);
+      return { tags, waiting: table.enrolling === name };
+    },
     ({ tags, waiting }) => [
       tags.map((tag) => h("p.card.mode", tag, button("Forget", () => act("token/forget", { tag })))),
       waiting
         ? h("p.card.mode", "Tap it on the reader now.", button("Cancel", () => act("token/await")))
-        : button("Enrol by tapping", () => act("token/await", { name }), "main"),
+        : button("Enrol by tapping", () => actOn(sheet, "token/await"), "main"),
     ],
   );
-  drawer(`${name}'s tokens`, live);
+  drawer(`${sheet.name}'s tokens`, live);
   live.update(state);
 }
 
