@@ -76,6 +76,17 @@ def test_an_open_sheet_follows_its_character_through_a_change_of_name(served, ph
     assert [served.scores(name)["STR"] for name in ("Old Cass", "Cass")] == [3, 17]
 
 
+def test_a_request_that_hangs_is_sent_again_even_without_a_timeout_signal(served, phone):
+    phone.evaluate("delete AbortSignal.timeout")  # as in Safari 15
+    phone.clock.install()
+    held = []
+    phone.route("**/api/swap", lambda route: held.append(route), times=1)
+    tap(phone, "Swap seats")
+    shows(phone, "Waiting for the dome")
+    phone.clock.fast_forward(60_000)
+    expect(button(phone, "Seat black: Brom")).to_be_visible()
+
+
 def test_undo_waits_for_the_dice_and_then_takes_their_duel(served, phone):
     served.throw(3, 7, d6=(1, 1))
     expect(button(phone, "Undo")).to_be_disabled()

@@ -22,10 +22,9 @@ class ApiError extends Error {
 
 async function call(route, options = {}) {
   const askedUnder = signIns; // a refusal of an earlier sign-in says nothing of this one
-  const response = await fetch(`/api/${route}`, {
-    ...options,
-    signal: AbortSignal.timeout?.(TIMEOUT_MS),
-  });
+  const timeout = new AbortController(); // Safari 15 has no AbortSignal.timeout
+  setTimeout(() => timeout.abort(), TIMEOUT_MS);
+  const response = await fetch(`/api/${route}`, { ...options, signal: timeout.signal });
   const answer = await response.json();
   if (response.ok && route === "sign-in") signIns++;
   if (response.status === 401 && askedUnder === signIns) apiEvents.dispatchEvent(new Event("signed-out"));

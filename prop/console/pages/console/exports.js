@@ -54,6 +54,7 @@ export async function exports() {
 
   function copy() {
     text.select(); // the clipboard's own interface needs HTTPS, which the dome lacks
+    text.setSelectionRange(0, text.value.length); // on an iPhone, select() may select nothing
     toast(document.execCommand("copy") ? "Copied." : "It is selected. Copy it by hand.");
   }
 

@@ -5,6 +5,7 @@ import { drawArena } from "./arena.js";
 import { cleared } from "./canvas.js";
 import { paint } from "./dome.js";
 import { fitText } from "./fit.js";
+import { fillScreen } from "./fullscreen.js";
 import { speaker } from "./sound.js";
 import { linesTold, textRegions } from "./text.js";
 
@@ -36,7 +37,7 @@ export function start(main) {
   }
 
   addEventListener("resize", () => fitText(main, true));
-  addEventListener("dblclick", () => document.documentElement.requestFullscreen?.());
+  addEventListener("dblclick", fillScreen);
   return {
     show,
     cue: speaker((on) => (hint.hidden = on)),

@@ -7,6 +7,7 @@ import { colour } from "./colours.js";
 import { drawDie } from "./d12.js";
 import { d6Of, drawD6 } from "./d6.js";
 import { drawObjects, drawRing, drawSpark } from "./effects.js";
+import { fillScreen } from "./fullscreen.js";
 import { OUTWARD, SIDES, actOf, countOf, dieOf, impacts, winnerOf } from "./motion.js";
 
 const ROUND_BELOW = 1.15; // a screen that is nearly square may be round, so its corners stay empty
@@ -133,12 +134,6 @@ function lineCache() {
     }
     return kept[side].lines;
   };
-}
-
-function fillScreen() {
-  const page = document.documentElement;
-  const request = page.requestFullscreen || page.webkitRequestFullscreen;
-  if (request) request.call(page);
 }
 
 export function start(main) {
