@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Callable, Generator
 from contextlib import nullcontext
 from functools import partial
-from pathlib import Path
 from typing import TypeVar
 from zlib import crc32
 
@@ -29,7 +28,7 @@ from prop.console.request_checks import (
 from prop.console.responses import RequestError, errors_as_json, json_response
 from prop.console.stale_requests import CAMPAIGN_HEADER, HEADER, StaleRequests, seen_campaign
 from prop.console.streams import ROOM_CUES, Streams
-from prop.console.themed_files import ThemedFiles
+from prop.console.themed_files import FOLDER, ThemedFiles
 from prop.errors import suggest
 from prop.jobs import MAX_JOBS
 from prop.rules.systems import SYSTEMS
@@ -41,7 +40,6 @@ from prop.worker import run_in_thread
 
 T = TypeVar("T")
 
-FOLDER = Path(__file__).with_name("pages")
 PAGES = {"/": "console.html", "/stage": "stage.html"}
 CARDS = {"/cards/volunteer": "volunteer.html", "/cards/sign": "sign.html"}
 COOKIE = "dome"

@@ -55,11 +55,8 @@ class Streams:
 
     def __init__(self, service: Service, connections: Connections) -> None:
         self._connections, self._presenter = connections, service.presenter
-        self._feed, self._clock, self._loop = (
-            service.feed,
-            service.clock,
-            asyncio.get_running_loop(),
-        )
+        self._feed, self._clock = service.feed, service.clock
+        self._loop = asyncio.get_running_loop()
         self.boot = os.urandom(4).hex()
         self._pages: list[_Page] = []  # oldest first
         self._scene: Scene | None = None

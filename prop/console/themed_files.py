@@ -13,7 +13,7 @@ from prop.show.palette import PALETTE, YELLOW_DOME, as_hex, like, stage_colours
 from prop.show.theme import current_theme
 from prop.worker import run_in_thread
 
-_PAGES = Path(__file__).with_name("pages")
+FOLDER = Path(__file__).with_name("pages")
 _ART = {"glass": "dome", "table": "stone", "room": "stone"}  # the colour that each follows
 
 
@@ -44,7 +44,7 @@ class ThemedFiles:
     async def _logo_or_icon(self, request: web.Request) -> web.Response:
         if self._logo:
             return web.Response(body=self._logo, content_type="image/png")
-        icon = (_PAGES / "icon.svg").read_text(encoding="utf-8")
+        icon = (FOLDER / "icon.svg").read_text(encoding="utf-8")
         icon = icon.replace("#f5c542", as_hex(PALETTE["dome"]))
         return web.Response(text=icon, content_type="image/svg+xml")
 
@@ -78,7 +78,7 @@ def _recoloured(name: str) -> bytes:
         return tuple(part / 255 for part in like(_ART[name], shade))
 
     encoded = BytesIO()
-    with Image.open(_PAGES / "stage" / "art" / f"{name}.webp") as picture:
+    with Image.open(FOLDER / "stage" / "art" / f"{name}.webp") as picture:
         shades = ImageFilter.Color3DLUT.generate(11, moved)
         if name == "room":  # its stone is drawn over the room's own colour
             old, new = (Image.new("RGB", picture.size, it["room"]) for it in (YELLOW_DOME, PALETTE))

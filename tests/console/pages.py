@@ -4,6 +4,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 375, "height": 740}, "is_mobile": True, "has_touch": True}
+SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
 TELEVISION = {"viewport": {"width": 1280, "height": 720}}
 
 # A virtual clock for taps: each comes `tapGap` milliseconds after the last, however fast the test.

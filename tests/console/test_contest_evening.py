@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from prop.show.scene import Overturned
 from tests.console.pages import (
-    PHONE,
+    SMALL_PHONE,
     assert_accessible,
     button,
     drawer_shuts,
@@ -27,7 +27,7 @@ PARTY = "Name,Background,Level,STR,DEX,MIND\n" + "\n".join(
 
 @pytest.fixture
 def phone(open_page):
-    return open_page(**PHONE | {"viewport": {"width": 360, "height": 640}})
+    return open_page(**SMALL_PHONE)
 
 
 def open_the_tab(served, phone):

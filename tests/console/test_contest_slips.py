@@ -1,6 +1,5 @@
 """A hurried game master's contest: mistyped numbers, renames, and a throw too many."""
 
-
 import msgspec
 import pytest
 from playwright.sync_api import expect
@@ -9,14 +8,7 @@ from prop.config import Config
 from prop.errors import BadInput
 from tests.console.pages import drawer_shuts, go_to, scan_the_code, shows, tap
 from tests.console.served import Served
-from tests.prop import Prop
 from tests.table import sheet
-
-
-@pytest.fixture
-def prop(tmp_path):
-    with Prop(tmp_path / "data") as prop:
-        yield prop
 
 
 def start(prop, names=("Alda", "Brom")):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.console.pages import (
-    PHONE,
+    SMALL_PHONE,
     assert_accessible,
     button,
     drawer_shuts,
@@ -22,7 +22,7 @@ PASTED = "Name,STR,DEX,MIND\nDara,10,11,12"
 @pytest.fixture
 def phone(served, open_page):
     """A small one, at a table where one duel has been fought."""
-    page = open_page(**PHONE | {"viewport": {"width": 360, "height": 640}})
+    page = open_page(**SMALL_PHONE)
     served.seat(sheet("Alda"), sheet("Brom"))
     served.add(sheet("Cass"))
     served.duel(9, 4, d6=(1, 1))

@@ -2,7 +2,7 @@
 
 import { h, region } from "../dom.js";
 import { act, attempt, get } from "./api.js";
-import { button, closeDrawer, drawer, field, finish, form, select } from "./controls.js";
+import { button, closeDrawer, drawer, field, finish, form, select, textBox } from "./controls.js";
 import { systems } from "./declared-settings.js";
 import { state } from "./state.js";
 
@@ -10,7 +10,7 @@ const CAPS = [0, 1, 2, 3, 5, 10];
 const PERIODS = [["life", "For life"], ["evening", "Each evening"]];
 const PAIRS = [[false, "As often as they like"], [true, "Once an evening"]];
 const range = (from, to) => Array.from({ length: to - from + 1 }, (_, step) => from + step);
-const nameField = (value) => h("input", { value, required: true, maxLength: 60, autocomplete: "off" });
+const nameField = (value) => textBox({ value, required: true });
 
 async function choose() {
   const known = await attempt(get("campaigns"));

@@ -1,13 +1,11 @@
 // The drawers for what is done between a contest's rounds, and after its end.
 
 import { h, signed } from "../dom.js";
-import { button, chooseName, confirm, drawer, field, finish, form, number, select } from "./controls.js";
+import { button, chooseName, confirm, drawer, field, finish, form, number, select, textBox } from "./controls.js";
 import { names, scoreName, state } from "./state.js";
 
-const text = (more) => h("input", { maxLength: 60, autocomplete: "off", ...more });
-
 function aid(name) {
-  const [amount, giver] = [number(2, 1, 20, { required: true }), text()];
+  const [amount, giver] = [number(2, 1, 20, { required: true }), textBox()];
   const give = (sign) => finish("contest/aid", { name, bonus: sign * amount.valueAsNumber, by: giver.value });
   // Two buttons, since a phone's number pad may have no minus.
   return form(
@@ -61,7 +59,7 @@ function unusedName() {
 }
 
 function makeUpOnlooker() {
-  const name = text({ value: unusedName(), required: true });
+  const name = textBox({ value: unusedName(), required: true });
   const [mind, level] = [number(10, 1, 30, { required: true }), number(1, 0, 40, { required: true })];
   drawer(
     "An onlooker who is on no sheet",

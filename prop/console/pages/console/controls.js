@@ -15,6 +15,10 @@ export const button = (label, onclick, kind = "", more = {}) =>
 
 export const field = (label, control) => h("label", label, control);
 
+export const textBox = (more = {}) => h("input", { maxLength: 60, autocomplete: "off", ...more });
+
+export const switchBox = (more = {}) => h("input", { type: "checkbox", role: "switch", ...more });
+
 export const number = (value, min, max, more = {}) =>
   h("input", { type: "number", inputMode: "numeric", min, max, value: value ?? "", ...more });
 
@@ -83,10 +87,6 @@ export function chooseName(title, names, chosen, ...more) {
   );
 }
 
-export function download({ filename, media_type, text }) {
-  // Without a byte order mark, Excel misreads accented names.
-  const parts = media_type === "text/csv" && !text.startsWith("\ufeff") ? ["\ufeff", text] : [text];
-  const href = URL.createObjectURL(new Blob(parts, { type: media_type }));
-  h("a", { href, download: filename }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
-}
+// The end of a list that was cut short, if it was.
+export const andMore = (count, kind = "p.faint", advice = "") =>
+  count > 0 && h(kind, `And ${count.toLocaleString("en")} more.${advice}`);

@@ -2,13 +2,12 @@
 
 import { h, region, titled } from "../dom.js";
 import { act, explain, get, post } from "./api.js";
-import { button, field, form, number, select } from "./controls.js";
-import { names, scoreName, state } from "./state.js";
+import { button, field, form, number, select, switchBox, textBox } from "./controls.js";
+import { ATTRIBUTES, names, scoreName, state } from "./state.js";
 
 const MOST = 8;
 const QUICK = ""; // no character has this name
 const KINDS = { race: "DEX", poker: "MIND", song: "CHA", boxing: "STR" };
-const STATS = ["STR", "INT", "WIS", "DEX", "CON", "CHA", "MIND"];
 const TRAININGS = ["primary", "secondary", "minor", "none"].map((each) => [each, titled(each)]);
 const STYLES = [["melee", "Everyone, in turn"], ["top", "Only the highest roll"]];
 
@@ -33,10 +32,10 @@ const seated = () => [state.table.sides.black.seated, state.table.sides.white.se
 // `usual` gives the stat and the training to offer for a sheet.
 function entrant(name, place, usual, remove) {
   const who = select([], "");
-  const stats = select(STATS.map((each) => [each, scoreName(each)]), "STR");
+  const stats = select(ATTRIBUTES.map((each) => [each, scoreName(each)]), "STR");
   const training = select(TRAININGS, "none");
   const about = h("p.small.faint");
-  const alias = h("input", { value: `Stranger ${place}`, maxLength: 60, autocomplete: "off", required: true });
+  const alias = textBox({ value: `Stranger ${place}`, required: true });
   const [score, level] = [number(10, 1, 30, { required: true }), number(1, 0, 40, { required: true })];
   const quick = h("div.stack", field("Name", alias), h("div.row", field("Score", score), field("Level", level)));
   const node = h(
@@ -101,8 +100,8 @@ function setUp() {
   const ownField = h("div", { hidden: true }, field("What is it called?", own));
   const style = select(STYLES, "melee");
   const styleField = h("div", field("Who attacks in a round?", style));
-  const stakes = h("input", { placeholder: "500 gold", maxLength: 120, autocomplete: "off" });
-  const open = h("input", { type: "checkbox", role: "switch", checked: true });
+  const stakes = textBox({ placeholder: "500 gold", maxLength: 120 });
+  const open = switchBox({ checked: true });
   const more = button("Add a contestant", () => changed(add()));
   const contestants = () => [...rows.children].map((row) => row.entry());
   const kindName = () => kind || own.value.trim() || "contest";

@@ -2,7 +2,8 @@
 
 import { counted, h } from "../dom.js";
 import { attempt, get } from "./api.js";
-import { button, download, drawer, field, select } from "./controls.js";
+import { button, drawer, field, select } from "./controls.js";
+import { saveCsv } from "./files.js";
 import { reloading } from "./state.js";
 import { toast } from "./toast.js";
 
@@ -10,7 +11,7 @@ const ALL_TIME = "all";
 
 export async function saveParty() {
   const file = await attempt(get("export", { format: "csv" }));
-  if (file) download(file);
+  if (file) saveCsv(file.filename, file.text);
 }
 
 // A long history is more than a page should hold, so the browser fetches it as a download.

@@ -1,4 +1,4 @@
-// The user's own files, as the routes take them.
+// The user's own files, as the routes take them, and the files that the page hands back.
 
 import { h } from "../dom.js";
 import { toast } from "./toast.js";
@@ -47,3 +47,12 @@ export function filePicker(chosen, more = {}) {
   const picker = h("input", { type: "file", onchange, ...more });
   return picker;
 }
+
+export function saveFile(filename, type, ...parts) {
+  const href = URL.createObjectURL(new Blob(parts, { type }));
+  h("a", { href, download: filename }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
+
+// Without a byte order mark, Excel misreads accented names.
+export const saveCsv = (filename, text) => saveFile(filename, "text/csv", text.startsWith("\ufeff") ? "" : "\ufeff", text);

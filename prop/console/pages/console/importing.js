@@ -2,7 +2,7 @@
 
 import { counted, h } from "../dom.js";
 import { attempt, post } from "./api.js";
-import { button, drawer, field, finish, form, number, select } from "./controls.js";
+import { andMore, button, drawer, field, finish, form, number, select, switchBox } from "./controls.js";
 import { ENCODINGS, filePicker } from "./files.js";
 import { scoreName } from "./state.js";
 
@@ -36,7 +36,7 @@ async function look(request, from, answers = new Map()) {
 }
 
 function toggle(label, checked, changed) {
-  const box = h("input", { type: "checkbox", role: "switch", checked, onchange: () => changed(box.checked) });
+  const box = switchBox({ checked, onchange: () => changed(box.checked) });
   return h("label.toggle", h("span", label), box);
 }
 
@@ -90,7 +90,6 @@ function preview(plan, request, answers) {
   // What needs an answer, and then what would be overwritten, comes first: a long list hides neither.
   const weight = (each) => (each.conflicts ? 100 : 0) + (each.former_name ? 10 : 0) + each.overwrites.length;
   const arrivals = [...plan.characters].sort((a, b) => weight(b) - weight(a));
-  const more = arrivals.length - ARRIVALS_SHOWN;
   const questions = [];
 
   function arrival({ status, text, overwrites, sheet, conflicts = [], former_name }) {
@@ -127,7 +126,7 @@ function preview(plan, request, answers) {
     plan.characters.some((each) => each.before) &&
       toggle("Keep the dome's changes", request.keep_changes, (on) => revise({ keep_changes: on })),
     h("ul.list", arrivals.slice(0, ARRIVALS_SHOWN).map(arrival)),
-    more > 0 && h("p.faint", `And ${more.toLocaleString("en")} more.`),
+    andMore(arrivals.length - ARRIVALS_SHOWN),
     arrivals[ARRIVALS_SHOWN]?.conflicts && field("Where both changed those, take", otherwise),
     h("div.row", button("Back", importParty), h("button.main", "Import")),
   );

@@ -3,15 +3,14 @@
 import { counted, h, region, signed } from "../dom.js";
 import { act, attempt, dome, get } from "./api.js";
 import { campaignButton } from "./campaigns.js";
-import { button, closeAfter, confirm, drawer, field, finish, form, matching, number } from "./controls.js";
+import { andMore, button, closeAfter, confirm, drawer, field, finish, form, matching, number } from "./controls.js";
 import { importParty } from "./importing.js";
 import { slips } from "./slips.js";
-import { scoreName, state } from "./state.js";
+import { ATTRIBUTES, scoreName, state } from "./state.js";
 import { toast } from "./toast.js";
 import { writeBack } from "./write-back.js";
 
 const SHEETS_SHOWN = 60;
-const ATTRIBUTES = ["STR", "INT", "WIS", "DEX", "CON", "CHA", "MIND"];
 
 function sheetCard(sheet) {
   const score = ([attribute, value]) => {
@@ -130,7 +129,7 @@ const sheets = region(
   ({ shown, more }) => [
     !shown.length && h("p.faint", "Nobody is here. Paste the party from anywhere, or add one by one."),
     shown.map(sheetCard),
-    more > 0 && h("p.faint", `And ${more.toLocaleString("en")} more. Find one by name.`),
+    andMore(more, "p.faint", " Find one by name."),
   ],
 );
 

@@ -3,10 +3,11 @@
 import { h, region, titled } from "../dom.js";
 import { act, attempt, get, apiEvents } from "./api.js";
 import { campaignButton, houseRules } from "./campaigns.js";
-import { button, confirm, download, drawer, field, finish, select } from "./controls.js";
+import { button, confirm, drawer, field, finish, select, switchBox } from "./controls.js";
 import { cueTest } from "./cues.js";
 import declared from "./declared-settings.js"; // served from prop/config/preferences.py
 import { exports, saveHistory, saveParty } from "./exports.js";
+import { saveCsv } from "./files.js";
 import { state } from "./state.js";
 import { toast } from "./toast.js";
 import { showApplied, testWiring } from "./wiring.js";
@@ -25,7 +26,7 @@ function bind(name, control, read, write) {
 }
 
 function toggle({ name, label, hint }) {
-  const box = h("input", { type: "checkbox", role: "switch" });
+  const box = switchBox();
   bind(name, box, () => box.checked, (on) => (box.checked = on));
   return h("label.toggle", h("span", h("b", label), hint && ` ${hint}`), box);
 }
@@ -80,7 +81,7 @@ function closeDay() {
   const text = "The totals are saved on the dome and downloaded here. The visitors are cleared.";
   confirm("Close the day?", text, "Close the day", async () => {
     const day = await finish("day/close");
-    if (day?.filename) download({ filename: day.filename, media_type: "text/csv", text: day.csv });
+    if (day?.filename) saveCsv(day.filename, day.csv);
   });
 }
 

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { act, attempt, get } from "./api.js";
-import { button, drawer } from "./controls.js";
+import { andMore, button, drawer } from "./controls.js";
 import { reloading } from "./state.js";
 
 const SLIPS_SHOWN = 60;
@@ -21,10 +21,9 @@ export async function slips() {
     const { slips } = await get("slips");
     if (shown === JSON.stringify(slips)) return slips;
     shown = JSON.stringify(slips);
-    const more = slips.length - SLIPS_SHOWN;
     list.replaceChildren(...slips.slice(0, SLIPS_SHOWN).map(slipCard));
     if (!slips.length) list.append(h("p", "Every player's sheet is up to date."));
-    if (more > 0) list.append(h("p.faint", `And ${more.toLocaleString("en")} more.`));
+    list.append(andMore(slips.length - SLIPS_SHOWN) || "");
     return slips;
   }
 

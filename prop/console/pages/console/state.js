@@ -2,6 +2,8 @@
 
 import { get } from "./api.js";
 
+export const ATTRIBUTES = ["STR", "INT", "WIS", "DEX", "CON", "CHA", "MIND"];
+
 export const state = {
   scene: null,
   table: null,

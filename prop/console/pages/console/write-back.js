@@ -2,8 +2,8 @@
 
 import { h } from "../dom.js";
 import { act } from "./api.js";
-import { button, drawer, field, select } from "./controls.js";
-import { ENCODINGS, filePicker } from "./files.js";
+import { andMore, button, drawer, field, select } from "./controls.js";
+import { ENCODINGS, filePicker, saveFile } from "./files.js";
 import { scoreName } from "./state.js";
 
 const LINES_SHOWN = 50;
@@ -24,25 +24,17 @@ export function writeBack() {
 }
 
 function list(title, kind, lines) {
-  const more = lines.length - LINES_SHOWN;
-  const shown = [...lines.slice(0, LINES_SHOWN), ...(more > 0 ? [`And ${more.toLocaleString("en")} more.`] : [])];
-  return lines.length > 0 && [h("h3", title), h("ul.list", shown.map((line) => h(kind, line)))];
+  const shown = lines.slice(0, LINES_SHOWN).map((line) => h(kind, line));
+  return lines.length > 0 && [h("h3", title), h("ul.list", shown, andMore(lines.length - LINES_SHOWN, kind))];
 }
 
 function offer({ base64, text, changes, skipped, notes }, source) {
   const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
   const name = source.replace(/( \(dome\))?(\.\w+)?$/, " (dome)$2");
-
-  function save() {
-    const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-    h("a", { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60000);
-  }
-
   drawer(
     "Your file, up to date",
     h("p", text),
-    button("Save the copy", save, "main"),
+    button("Save the copy", () => saveFile(name, "application/octet-stream", bytes), "main"),
     list("Not written", "li.loss", skipped),
     list("Check", "li", notes),
     list("Changed", "li", changes.map((c) => `${c.name}: ${scoreName(c.attribute)} ${c.before} → ${c.after}`)),

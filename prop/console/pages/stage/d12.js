@@ -34,7 +34,7 @@ export function spun(pose, axis, angle) {
 
 export const showing = (number) => FACES[number - 1];
 
-export function uppermost(pose) {
+function uppermost(pose) {
   const heights = NORMALS.map((normal) => dot(pose[2], normal));
   return heights.indexOf(Math.max(...heights)) + 1;
 }

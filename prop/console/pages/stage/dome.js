@@ -18,7 +18,7 @@ const FOLLOW_MS = 60;
 
 const project = ([x, y, z]) => [RADIUS * x, -RADIUS * (y * SQUASH + z * RISE)];
 
-export const LAYOUT = {
+const LAYOUT = {
   home: (side) => [0.5 * OUTWARD[side], 0],
   result: (side, won) => ({ place: [0.41 * OUTWARD[side], -0.15, won ? 0.42 : 0.34], size: won ? 0.36 : 0.29 }),
 };

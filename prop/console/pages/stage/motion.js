@@ -5,7 +5,7 @@ import { showing, spun } from "./d12.js";
 
 export const SIDES = ["black", "white"];
 export const OUTWARD = { black: -1, white: 1 };
-export const DIE = 0.16;
+const DIE = 0.16;
 export const SPARK_MS = 520;
 const COUNT_MS = 800;
 const THUD_MS = 600;

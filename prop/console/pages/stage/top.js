@@ -17,7 +17,7 @@ const ARENA_EDGE = 0.6; // the players' words begin this far out from a contest'
 const LONGEST = 2.2; // how far the dome is stretched to fill a long screen
 
 // What one player reads, from the middle towards them. `size` is in units of a usual line.
-export function paragraphsOf(scene, side, now) {
+function paragraphsOf(scene, side, now) {
   const { act, labels, thud } = scene;
   const [view, own, clatter, result] = [scene.sides[side], labels[side], scene.clatters[side], actOf(scene, "result")];
   const paragraphs = [];
