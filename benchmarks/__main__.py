@@ -8,7 +8,7 @@ from functools import partial
 
 import click
 
-from benchmarks import service, starts
+from benchmarks import combined, service, starts
 from benchmarks.gauges import Readings, figure_of, last_words, launch, processor_ticks
 from benchmarks.targets import fail_on, misses, targets
 
@@ -36,6 +36,7 @@ def main(mpf_python: str, rounds: int) -> None:
             name: partial(apart, sys.executable, name)
             for name in ("ledger", "load", "odds", "bridge", "simulator", "screen", "room")
         },
+        "all at once": partial(combined.measure, duels),
     }
     taken = defaultdict(list)
     for number in range(1, rounds + 1):

@@ -5,7 +5,8 @@ import re
 import socket
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
+from http.client import HTTPConnection
 from pathlib import Path
 from typing import TypeVar
 
@@ -46,6 +47,23 @@ class Audience:
                 attending.cancel()
 
         return asyncio.run(attend())
+
+    def ask(self, route: str, body: bytes | None = None) -> None:
+        """Send a console's request, and read its answer to the end."""
+        with closing(HTTPConnection(HOST, self.port, timeout=600)) as line:
+            line.request("POST" if body else "GET", f"/api/{route}", body, {"Cookie": self._cookie})
+            response = line.getresponse()
+            if response.status != 200:
+                raise RuntimeError(f"{route}: {response.read().decode()}")
+            while response.read(1 << 16):
+                pass
+
+    def await_console(self) -> None:
+        for _ in range(300):
+            with suppress(ConnectionError):
+                return self.ask("table")
+            time.sleep(0.1)
+        raise RuntimeError("The console did not open.")
 
     async def _attend(self) -> None:
         reading = (self._read(number % 5 == 0) for number in range(self._pages - self._stalled))

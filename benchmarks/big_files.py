@@ -1,5 +1,6 @@
 """Files of a whole party, each close to its format's limits."""
 
+import base64
 import io
 import json
 import zipfile
@@ -12,6 +13,11 @@ NAMES = [
     f"Hero {number:05} of the Long and Winding Road {chr(0x1F3B2)}"
     for number in range(MAX_CHARACTERS - 2)
 ]  # two are seated already
+
+
+def upload(file: bytes) -> bytes:
+    """The body of a request to preview or import it."""
+    return b'{"files": [{"source": "party", "base64": "%s"}]}' % base64.b64encode(file)
 
 
 def _rows(score: int, spare: int) -> list[list[str]]:

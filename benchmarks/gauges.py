@@ -71,6 +71,10 @@ def figure_of(*rounds: Reading) -> float:
     return round(median(rounds), 3)
 
 
+def print_figures(readings: Readings) -> None:
+    print(json.dumps({key: figure_of(reading) for key, reading in readings.items()}), flush=True)
+
+
 class Stopwatch:
     """Times a press until `lit` is called, on any thread."""
 

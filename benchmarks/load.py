@@ -1,90 +1,69 @@
 """The service under its largest imports and exports: how long edges wait, and the peak memory."""
 
-import asyncio
-import base64
 import json
 import sys
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import aiohttp
-
 from benchmarks import big_files
-from benchmarks.audience import HOST, free_port
+from benchmarks.audience import Audience
 from benchmarks.gauges import last_words, launch
 from benchmarks.ledger import STORED, fill
-from prop.console.auth import Auth
-from prop.health import Health
 
 QUIET_S = 5
 Spell = tuple[str, float, float]  # a part's name, and when it began and ended
 
 
-def _body(file: bytes) -> bytes:
-    return b'{"files": [{"source": "party", "base64": "%s"}]}' % base64.b64encode(file)
-
-
-async def _drive(port: int, cookie: str) -> list[Spell]:
+def _drive(console: Audience) -> list[Spell]:
     kinds = big_files.csv_file, big_files.turned_csv_file, big_files.json_file, big_files.workbook
-    bodies, spells = [_body(kind(11)) for kind in kinds], []
-    first = _body(big_files.csv_file(10))
-    headers, patience = {"Cookie": f"dome={cookie}"}, aiohttp.ClientTimeout(total=600)
+    bodies, spells = [big_files.upload(kind(11)) for kind in kinds], []
+    first = big_files.upload(big_files.csv_file(10))
 
-    async def ask(route: str, body: bytes | None = None) -> None:
-        address = f"http://{HOST}:{port}/api/{route}"
-        async with session.request("POST" if body else "GET", address, data=body) as response:
-            if response.status != 200:
-                raise RuntimeError(f"{route}: {await response.text()}")
-            async for _ in response.content.iter_any():
-                pass
-
-    async def part(name: str, work: Callable[[], Awaitable[object]]) -> None:
+    @contextmanager
+    def part(name: str) -> Iterator[None]:
         began = time.monotonic()
-        await work()
+        yield
         spells.append((name, began, time.monotonic()))
 
-    async def preview() -> None:
-        await asyncio.gather(*(ask("party/preview", body) for body in bodies))
-
-    async def export() -> None:
-        for route in ("export?format=json", "export/download?format=json", "export?format=csv"):
-            await ask(route)
-        await asyncio.gather(ask("export"), ask("evenings"), ask("stats"), ask("history"))
-
-    async with aiohttp.ClientSession(headers=headers, timeout=patience) as session:
-        for _ in range(300):
-            try:
-                await ask("table")
-                break
-            except aiohttp.ClientConnectorError:
-                await asyncio.sleep(0.1)
-        await asyncio.sleep(4)  # for the first backup
-        await part("quiet", lambda: asyncio.sleep(QUIET_S))
-        await part("import", lambda: ask("party/import", first))
-        await asyncio.sleep(1)
-        await part("preview", preview)
-        await part("export", export)
-        await part("import", lambda: ask("party/import", bodies[0]))
+    console.await_console()
+    time.sleep(4)  # for the first backup
+    with part("quiet"):
+        time.sleep(QUIET_S)
+    with part("import"):
+        console.ask("party/import", first)
+    time.sleep(1)
+    with ThreadPoolExecutor(4) as at_once:
+        with part("preview"):
+            list(at_once.map(partial(console.ask, "party/preview"), bodies))
+        with part("export"):
+            for route in ("export?format=json", "export/download?format=json", "export?format=csv"):
+                console.ask(route)
+            list(at_once.map(console.ask, ("export", "evenings", "stats", "history")))
+    with part("import"):
+        console.ask("party/import", bodies[0])
     return spells
 
 
 def measure() -> dict[str, float]:
     with TemporaryDirectory() as name:
-        data, config, port = Path(name, "data"), Path(name, "config.toml"), free_port()
+        data, config = Path(name, "data"), Path(name, "config.toml")
         config.touch()
         fill(data, STORED)
-        cookie = Auth(data, Health()).sign_in()
+        console = Audience(data, pages=0, stalled=0)
         child = launch(
-            *(sys.executable, "-m", "benchmarks.probe", "load", str(port)),
+            *(sys.executable, "-m", "benchmarks.probe", "load", str(console.port)),
             DOME_CONFIG=str(config),
             DOME_DATA=str(data),
             SDL_AUDIODRIVER="dummy",
         )
         try:
-            spells = asyncio.run(_drive(port, cookie))
+            spells = _drive(console)
         finally:
             (data / "finished").touch()
             seen = last_words(child)

@@ -1,6 +1,7 @@
 """`dome run --backend mock`, with a thread inside that presses its pins and watches its outputs.
 
 The first argument is "lamp" for presses alone, "show" for duels, or "load" for the loop's delays.
+The second is the console's port, and the third is the number of duels.
 """
 
 import ctypes
@@ -67,7 +68,7 @@ class Probe:
                 service.on_loop(partial(service.execute, command))
         board.oled.frame_s = DISPLAY_FRAME_S
         frames = self.note_frames()
-        tumbles = [self.duel() for _ in range(int(os.environ["PROBE_DUELS"]))]
+        tumbles = [self.duel() for _ in range(int(sys.argv[3]))]
         figures |= self.watch.figures() | {"rss_mb": gauges.memory_mb()}
         return figures | {"tumbles": tumbles, "frames": frames}
 
@@ -142,4 +143,4 @@ def probed(service: Service, ready: Callable[[], None]) -> None:
 
 Screen.program = "benchmarks.screen_probe"
 run, Service.run = Service.run, probed
-main(["run", "--backend", "mock", "--port", *sys.argv[2:]])
+main(["run", "--backend", "mock", "--port", sys.argv[2]])

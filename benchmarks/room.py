@@ -5,21 +5,22 @@ import socket
 import struct
 import time
 from bisect import bisect_left
+from collections.abc import Iterator
+from contextlib import contextmanager
 from statistics import median
 from threading import Thread
 
 from benchmarks.gauges import p99
-from benchmarks.service import run_probe
+from benchmarks.service import outputs_config, release_to_sound, run_probe
 
 _SO_TIMESTAMPNS = 35
 _NEVER_MS = 1000  # counted for a packet that did not come
-CONFIG = """outputs = [
+_BLOCKS = """
   {{kind = "wled", host = "127.0.0.1", port = {wled}, pixels = 300}},
   {{kind = "osc", host = "127.0.0.1", port = {osc}}},
   {{kind = "mqtt", host = "127.0.0.1", port = {refusing}}},
   {{kind = "webhook", url = "http://127.0.0.1:{silent}/"}},
-  {{kind = "pin", pin = 24, on = ["impact"], pulse_ms = 20, rest_ms = 100}},
-]"""
+  {{kind = "pin", pin = 24, on = ["impact"], pulse_ms = 20, rest_ms = 100}}"""
 
 
 def listen(prefix: bytes) -> tuple[int, list[float]]:
@@ -40,12 +41,19 @@ def listen(prefix: bytes) -> tuple[int, list[float]]:
     return receiver.getsockname()[1], arrivals
 
 
-def measure() -> dict[str, float]:
+@contextmanager
+def outputs() -> Iterator[tuple[str, list[float], list[float]]]:
+    """Their blocks of the config, and the arrivals of the strip's frames and the desk's impacts."""
     (wled, ddp), (osc, messages) = listen(b"\x41"), listen(b"/dome/impact")
     with socket.socket() as refusing, socket.create_server(("127.0.0.1", 0)) as silent:
         refusing.bind(("127.0.0.1", 0))
         dead = {"refusing": refusing.getsockname()[1], "silent": silent.getsockname()[1]}
-        seen = run_probe("show", CONFIG.format(wled=wled, osc=osc, **dead), pages=2)
+        yield _BLOCKS.format(wled=wled, osc=osc, **dead), ddp, messages
+
+
+def measure() -> dict[str, float]:
+    with outputs() as (blocks, ddp, messages):
+        seen = run_probe("show", outputs_config(blocks))
     ddp, messages = ([1000 * (at - seen["origin"]) for at in each] for each in (ddp, messages))
     moments = [moment for moment, _ in seen["frames"]]  # the strip is painted with the ring
 
@@ -55,10 +63,8 @@ def measure() -> dict[str, float]:
         # If the frame before had not left when this one was painted, the next packet may be that.
         return ddp[packet if ddp[packet - 1] >= moments[number - 1] else packet + 1]
 
-    to_ddp, to_osc, first_sparks = [], [], []
+    to_ddp, to_osc = [], []
     for tumble in seen["tumbles"]:
-        heard = next(at for at in seen["onsets"] if at > tumble["released"])
-        first_sparks.append(heard - tumble["released"])
         for impact in tumble["impacts"]:
             to_ddp.append(frame_left(impact) - impact)
             to_osc.append(next((at - impact for at in messages if at >= impact), _NEVER_MS))
@@ -68,7 +74,7 @@ def measure() -> dict[str, float]:
         "room_impact_to_osc_p50_ms": median(to_osc),
         "room_impact_to_osc_p99_ms": p99(to_osc),
         "room_tumble_edge_to_lamp_p99_ms": seen["edge_to_lamp_p99_ms"],
-        "room_release_to_sound_p99_ms": p99(first_sparks),
+        "room_release_to_sound_p99_ms": p99(release_to_sound(seen)),
     }
 
 

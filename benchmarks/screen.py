@@ -5,14 +5,15 @@ import os
 import sys
 import time
 from bisect import bisect_left
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from benchmarks.gauges import IDLE_S, p99
-from benchmarks.service import run_probe
+from benchmarks.service import heard_in, outputs_config, release_to_sound, run_probe
 from prop.devices.screen.framebuffer import Framebuffer
 from prop.devices.sdl import load_pygame
 from prop.show.bounce import throw_dice
@@ -59,19 +60,25 @@ def frames() -> dict[str, float]:
     return figures
 
 
-def in_service() -> dict[str, float]:
+@contextmanager
+def output() -> Iterator[tuple[str, Path]]:
+    """Its block of the config, and the file in which its process leaves its notes."""
     with TemporaryDirectory() as folder:
         file, saved = Path(folder, "fb"), Path(folder, "notes.json")
         file.touch()
         keys = f'kind = "screen", device = "{file}", width = 1080, height = 1080, depth = 16'
         with patch.dict(os.environ, SCREEN_NOTES=str(saved)):
-            seen = run_probe("show", f"outputs = [{{{keys}}}]", pages=2)
+            yield f"{{{keys}}}", saved
+
+
+def in_service() -> dict[str, float]:
+    with output() as (block, saved):
+        seen = run_probe("show", outputs_config(block))
         notes = json.loads(saved.read_text())
-    drawn, first_sparks, apart = notes["frames"], [], []
+    drawn, apart = notes["frames"], []
     moments = [moment for moment, _, _ in drawn]
     for tumble in seen["tumbles"]:
-        heard = [at for at in seen["onsets"] if tumble["released"] < at < tumble["ended"] + 100]
-        first_sparks.append(heard[0] - tumble["released"])
+        heard = heard_in(tumble, seen)
         for impact in tumble["impacts"]:
             written = 1000 * (drawn[bisect_left(moments, impact)][1] - seen["origin"])
             apart.append(abs(written - min(heard, key=lambda at: abs(at - impact))))
@@ -80,7 +87,7 @@ def in_service() -> dict[str, float]:
     return {
         "screen_spark_against_sound_p99_ms": p99(apart),
         "screen_tumble_edge_to_lamp_p99_ms": seen["edge_to_lamp_p99_ms"],
-        "screen_release_to_sound_p99_ms": p99(first_sparks),
+        "screen_release_to_sound_p99_ms": p99(release_to_sound(seen)),
         "screen_rss_mb": notes["rss_mb"],
         "screen_idle_cpu_percent": 100 * (last[2] - first[2]) / (last[1] - first[1]),
     }

@@ -61,6 +61,11 @@ def targets(figures: Figures) -> list[Target]:
         Target("room_impact_to_osc_p99_ms", "≤", 5),
         Target("room_tumble_edge_to_lamp_p99_ms", "≤", figures["tumble_edge_to_lamp_p99_ms"]),
         Target("room_release_to_sound_p99_ms", "≤", figures["release_to_sound_p99_ms"]),
+        *(
+            Target(f"combined_{key}", "≤", figures[key] + 5)
+            for key in ("tumble_edge_to_lamp_p99_ms", "release_to_sound_p99_ms")
+        ),
+        Target("combined_imports_in_play", "≥", 1),
         Target("odds_worst_ms", "≤", 50),
         Target("bridge_edge_p99_ms", "≤", 5),
         Target("bridge_frames_per_s", "≥", 60),
