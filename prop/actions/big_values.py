@@ -1,7 +1,9 @@
 """Requests and answers too big to parse or encode in one go beside the referee."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
+from itertools import islice
+from threading import Lock
 from typing import Any
 
 import msgspec
@@ -10,6 +12,7 @@ from msgspec import Struct
 from prop.errors import BadInput
 
 PIECE = 64 * 1024
+_BATCH = 100
 
 
 class UnparsedJson(Struct, frozen=True):
@@ -43,6 +46,23 @@ class EncodedJson(Struct, frozen=True):
         yield b"," + msgspec.json.encode(self.extra)[1:] if self.extra else b"}"
 
 
+class SharedAnswer:
+    """Makes a costly answer once for all the consoles, which ask together after each ruling."""
+
+    def __init__(self) -> None:
+        self._lock = Lock()
+        self._latest: tuple[object, EncodedJson] | None = None
+
+    def get(self, version: Callable[[], object], make: Callable[[], bytes]) -> EncodedJson:
+        """`version` gives a value that differs whenever the answer would."""
+        with self._lock:
+            now = version()
+            if not self._latest or self._latest[0] != now:
+                self._latest = None  # or both would be in memory
+                self._latest = now, EncodedJson(make())
+            return self._latest[1]
+
+
 class Document(Struct, frozen=True):
     """A file that is made as it is read. As JSON it is `{filename, media_type, text}`."""
 
@@ -63,6 +83,14 @@ class Document(Struct, frozen=True):
             for piece in self.text:
                 yield encode(piece)[1:-1]
         yield b'"}'
+
+
+def encoded_in_batches(values: Iterable[object]) -> msgspec.Raw:
+    """A JSON array. One call of the encoder for thousands would keep every other thread waiting."""
+    rest, batches = iter(values), []
+    while batch := list(islice(rest, _BATCH)):
+        batches.append(msgspec.json.encode(batch)[1:-1])
+    return msgspec.Raw(b"[%s]" % b",".join(batches))
 
 
 def json_pieces(answer: object) -> Generator[bytes, None, None]:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from prop.actions.action import Actions, Request
 from prop.actions.answers import Done, done
 from prop.actions.context import ActionContext, system_in
-from prop.actions.history import Characters, EntryId
+from prop.actions.history import EntryId
 from prop.actions.history_jobs import run_on_history
 from prop.actions.revising import Reviser, TooLong, rules_of
 from prop.actions.undoing import standing_in, undo_of
@@ -27,6 +27,7 @@ from prop.ledger.records import (
     MoveRecord,
     ReplayRecord,
 )
+from prop.ledger.roster import Characters
 from prop.rules.characters import name_key
 from prop.rules.commands import Amend
 from prop.rules.corrections import check_throwers

@@ -8,7 +8,7 @@ import msgspec
 from prop.actions.action import Actions, Request
 from prop.actions.big_values import PIECE, Document
 from prop.actions.context import ActionContext, system_in
-from prop.actions.history import Characters, EntryId, list_entries
+from prop.actions.history import EntryId, list_entries, names_of
 from prop.actions.history_jobs import readable_history, stream_on_history
 from prop.actions.party import listed
 from prop.actions.summary import Span, summary
@@ -17,6 +17,7 @@ from prop.importers.csv_out import party_csv
 from prop.jobs import stream_job
 from prop.ledger.evenings import evenings_of_play
 from prop.ledger.history import History
+from prop.ledger.roster import Characters
 from prop.rules.systems import System
 
 actions = Actions[ActionContext]()
@@ -91,9 +92,9 @@ def _json_job(
     # Held back with the first page, so that a short history that was damaged can start again.
     lacks = f' "missing": {encode(_lacking(missing)).decode()},' if missing else ""
     opening = f'{{"version": {HISTORY_VERSION},{lacks}\n"party": [\n{sheets}\n],\n"entries": ['
-    comma = "\n"
+    comma, names = "\n", names_of(party)
     for page in span.pages(history):
-        entries = list_entries(history, page, party, system, convention)
+        entries = list_entries(history, page, names, system, convention)
         yield from _in_pieces(opening + comma + b",\n".join(map(encode, entries)).decode())
         opening, comma = "", ",\n"
     yield from _in_pieces(opening + "\n]}\n")

@@ -1,14 +1,16 @@
 """The history, a page at a time."""
 
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
+from itertools import accumulate
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, json
 from msgspec.structs import replace
 
 from prop.actions.action import Actions, Request
-from prop.actions.big_values import EncodedJson
+from prop.actions.big_values import EncodedJson, SharedAnswer
 from prop.actions.context import ActionContext, system_in
 from prop.actions.history_jobs import readable_history, run_on_history
 from prop.actions.undoing import undo_of
@@ -17,7 +19,7 @@ from prop.ledger.evenings import evenings_of_play
 from prop.ledger.history import History
 from prop.ledger.in_force import changes_of, parts_of, undone_by
 from prop.ledger.records import Body, Correction, DuelRecord, HistoryEntry, UndoRecord, kind_of
-from prop.ledger.roster import RecordedCharacter
+from prop.ledger.roster import Characters
 from prop.rules.switches import Side
 from prop.rules.systems import System
 from prop.text.history import describe_entry
@@ -25,9 +27,11 @@ from prop.text.history import describe_entry
 actions = Actions[ActionContext]()
 
 BIG_PAGE = 256 * 1024  # bytes, past which a page is a job
+FULL_PAGE = 2 * 1024 * 1024  # bytes, past which a page takes no further entry
+_big_page = SharedAnswer()
 
 EntryId = Annotated[int, Meta(ge=0, le=2**53)]
-Characters = Mapping[int, RecordedCharacter]
+Names = Mapping[int, str]  # by id. A job is handed these far sooner than whole sheets
 Status = Literal["standing", "moved", "undone", "rehearsal"]
 
 
@@ -79,32 +83,40 @@ def evenings(context: ActionContext, request: Request) -> Evenings:
 @actions.add("history", changes=False, runs_job=True)
 def history(context: ActionContext, request: Paging) -> Page | EncodedJson:
     """The history, newest first. Pass a page's `next` as `before` for the one after it."""
-    ledger, system = context.ledger, system_in(context)
-    asked = request, ledger.characters, system, context.convention
-    if ledger.history.page_bytes(request.before, request.limit + 1) > BIG_PAGE:
-        return EncodedJson(run_on_history(_page_job, ledger.history, *asked))
-    return _page(ledger.history, *asked)
+    ledger, system, convention = context.ledger, system_in(context), context.convention
+    if sum(ledger.history.sizes(request.before, request.limit)) <= BIG_PAGE:
+        return _page(ledger.history, request, names_of(ledger.characters), system, convention)
+    return _big_page.get(
+        lambda: (ledger, ledger.ticket, ledger.saved_through, request, system, convention),
+        lambda: run_on_history(
+            _page_job, ledger.history, request, names_of(ledger.characters), system, convention
+        ),
+    )
+
+
+def names_of(party: Characters) -> Names:
+    return {number: character.sheet.name for number, character in party.items()}
 
 
 def _page_job(
-    history: History, request: Paging, party: Characters, system: System, convention: bool
+    history: History, request: Paging, names: Names, system: System, convention: bool
 ) -> bytes:
-    return json.encode(_page(history, request, party, system, convention))
+    return json.encode(_page(history, request, names, system, convention))
 
 
 def _page(
-    history: History, request: Paging, party: Characters, system: System, convention: bool
+    history: History, request: Paging, names: Names, system: System, convention: bool
 ) -> Page:
-    entries = history.page(request.before, request.limit + 1)
-    shown = entries[: request.limit]
-    more = shown[-1].id if len(entries) > len(shown) else None
-    return Page(list_entries(history, shown, party, system, convention), more)
+    totals = list(accumulate(history.sizes(request.before, request.limit)))
+    shown = history.page(request.before, min(request.limit, bisect_left(totals, FULL_PAGE) + 1))
+    more = shown[-1].id if shown and history.sizes(shown[-1].id, 1) else None
+    return Page(list_entries(history, shown, names, system, convention), more)
 
 
 def list_entries(
     history: History,
     entries: Sequence[HistoryEntry],
-    party: Characters,
+    names: Names,
     system: System,
     convention: bool,
 ) -> list[ListedEntry]:
@@ -129,8 +141,7 @@ def list_entries(
                 moved = any(part.given_by != entry.id for part in parts.values())
                 status = "moved" if moved else "standing"
                 seats = {
-                    side: had.sheet.name if (had := party.get(part.character or 0)) else part.who
-                    for side, part in parts.items()
+                    side: names.get(part.character or 0, part.who) for side, part in parts.items()
                 }
             status = status or "rehearsal"
         told = entry.id, _time(entry.at), kind_of(body), describe_entry(now, system)

@@ -1,7 +1,7 @@
 """What an import would do to each character, in words and in the form that the ledger takes."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal
 from zlib import crc32
 
@@ -15,14 +15,12 @@ from prop.errors import BadInput, Refused
 from prop.ledger.baselines import Baselines, facts_of
 from prop.ledger.prepared_import import Arrival
 from prop.ledger.records import SheetRecord, convert
-from prop.ledger.roster import RecordedCharacter
+from prop.ledger.roster import Characters, RecordedCharacter
 from prop.rules.characters import ATTRIBUTES, Attribute, name_key
 from prop.rules.party import Party
 from prop.rules.systems import System
 from prop.text.history import count
 from prop.text.narration import describe_differences, describe_sheet
-
-Recorded = Mapping[int, RecordedCharacter]
 
 
 class Overwrite(Struct, frozen=True):
@@ -52,7 +50,7 @@ class Preview(Struct, frozen=True):
 
 
 def matches(
-    names: Sequence[str], party: Recorded, baselines: Baselines, newcomers: Sequence[str] = ()
+    names: Sequence[str], party: Characters, baselines: Baselines, newcomers: Sequence[str] = ()
 ) -> Iterator[RecordedCharacter | None]:
     """Who each name is. A former name counts unless its character is in the files already."""
     ids = {name_key(character.sheet.name): number for number, character in party.items()}
@@ -70,7 +68,7 @@ def compare(
     request: Files,
     sources: list[Source],
     incomings: Sequence[Incoming],
-    party: Recorded,
+    party: Characters,
     baselines: Baselines,
     system: System,
 ) -> tuple[Preview, list[Arrival]]:

@@ -1,5 +1,7 @@
 """Character files: a preview of what they would change, and then the change."""
 
+from functools import partial
+
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,13 +12,15 @@ from prop.actions.big_values import EncodedJson
 from prop.actions.context import ActionContext, require_home, system_in
 from prop.actions.history_jobs import readable_history, run_on_history
 from prop.actions.import_files import Files, Import, Incoming, Source, read_files
-from prop.actions.import_preview import Recorded, compare
+from prop.actions.import_preview import compare
 from prop.actions.party import HEROES_ONLY
 from prop.errors import Refused
 from prop.jobs import run_job
+from prop.jobs.batches import BatchedDict
 from prop.ledger.baselines import Baselines
 from prop.ledger.history import History
 from prop.ledger.prepared_import import PreparedImport, prepare
+from prop.ledger.roster import Characters
 from prop.rules.characters import name_key
 from prop.rules.commands import Amend
 from prop.rules.party import Checked, Revision
@@ -51,17 +55,14 @@ def import_files(context: ActionContext, request: Upload[Import]) -> EncodedJson
     read = run_job(_read_job, request)
     request.discard()
 
-    def amend() -> int | None:
+    def amend(command: Amend, prepared: PreparedImport | None, checked_at: int) -> int | None:
         require_home(context, HEROES_ONLY)
         if context.ledger is not ledger:
             raise Refused("The table has changed its party meanwhile. Preview the files again.")
-        now = ledger.characters
-        if (ledger.next_character, len(now)) != (next_character, len(party)):
-            return None
-        if not plan.names.isdisjoint(_changed_names(party, now)):
-            return None  # a duel got in between
-        if plan.prepared:
-            context.execute(command, plan.prepared)
+        if ledger.ticket != checked_at:
+            return None  # play got in between
+        if prepared:
+            context.execute(command, prepared)
         return ledger.last_entry
 
     for _ in range(_TRIES):
@@ -69,28 +70,34 @@ def import_files(context: ActionContext, request: Upload[Import]) -> EncodedJson
         history = readable_history(ledger)[0]
         plan = run_on_history(_plan_job, history, read, party, next_character, system)
         command = _command(plan.prepared, party)
-        if (entry := context.on_loop(amend)) is not None:
-            undo = entry if command.sheets else None
-            return EncodedJson(plan.preview, {"saved": saved(context), "undo": undo})
+        for _ in range(_TRIES):  # the plan is checked here, since that would hold up the loop
+            checked_at, now = ledger.ticket, ledger.characters
+            if (ledger.next_character, len(now)) != (next_character, len(party)):
+                break
+            if not plan.names.isdisjoint(_changed_names(party, now)):
+                break
+            entry = context.on_loop(partial(amend, command, plan.prepared, checked_at))
+            if entry is not None:
+                undo = entry if command.sheets else None
+                return EncodedJson(plan.preview, {"saved": saved(context), "undo": undo})
     raise Refused("Play kept changing these characters, so nothing was imported. Wait for a pause.")
 
 
-def _command(prepared: PreparedImport | None, party: Recorded) -> Amend:
+def _command(prepared: PreparedImport | None, party: Characters) -> Amend:
     """Built here, off the loop, from sheets that the job has checked."""
     if not prepared:
         return Amend((), "import")
-    sheets = {key: prepared.characters[number].sheet for key, number in prepared.ids.items()}
+    sheets = {name_key(each.sheet.name): each.sheet for each in prepared.characters.values()}
     revisions = tuple(
         Revision(party[number].sheet if number in party else None, character.sheet)
         for number, character in prepared.characters.items()
     )
     pairs = tuple((None, sheet) for sheet in sheets.values())
-    return Amend(pairs, "import", checked=Checked(sheets, revisions))
+    renames = tuple(r for r in revisions if r.before and r.after and r.before.name != r.after.name)
+    return Amend(pairs, "import", checked=Checked(sheets, revisions, renames))
 
 
-def _changed_names(before: Recorded, now: Recorded) -> set[str]:
-    if before == now:
-        return set()
+def _changed_names(before: Characters, now: Characters) -> set[str]:
     return {
         name_key(character.sheet.name)
         for one, other in ((before, now), (now, before))
@@ -99,7 +106,9 @@ def _changed_names(before: Recorded, now: Recorded) -> set[str]:
     }
 
 
-def _preview_job(history: History, upload: Upload[Files], party: Recorded, system: System) -> bytes:
+def _preview_job(
+    history: History, upload: Upload[Files], party: Characters, system: System
+) -> bytes:
     request = upload.read()
     found, _ = compare(request, *read_files(request), party, Baselines(history, party), system)
     return msgspec.json.encode(found)
@@ -112,10 +121,12 @@ def _read_job(upload: Upload[Import]) -> bytes:
 
 
 def _plan_job(
-    history: History, read: bytes, party: Recorded, next_character: int, system: System
+    history: History, read: bytes, party: Characters, next_character: int, system: System
 ) -> _Plan:
     kind = tuple[Import, list[Source], list[Incoming]]
     request, sources, incomings = msgspec.msgpack.decode(read, type=kind)
     found, arrivals = compare(request, sources, incomings, party, Baselines(history, party), system)
     names = frozenset(name_key(arrival.sheet.name) for arrival in arrivals)
-    return _Plan(msgspec.json.encode(found), prepare(arrivals, next_character), names)
+    if prepared := prepare(arrivals, next_character):
+        prepared = replace(prepared, characters=BatchedDict(prepared.characters))
+    return _Plan(msgspec.json.encode(found), prepared, names)

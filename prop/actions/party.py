@@ -1,9 +1,10 @@
 """The party's sheets: listing, adding, rolling, editing and removing."""
 
-from msgspec import Struct, field
+from msgspec import Raw, Struct, field, json
 
 from prop.actions.action import Actions, Named, Request
 from prop.actions.answers import Done, done, sentences
+from prop.actions.big_values import EncodedJson, SharedAnswer, encoded_in_batches
 from prop.actions.context import ActionContext, require_home, system_in
 from prop.errors import Refused
 from prop.ledger.roster import RecordedCharacter
@@ -23,6 +24,7 @@ from prop.rules.events import Event
 from prop.text.narration import describe_sheet
 
 actions = Actions[ActionContext]()
+_listing = SharedAnswer()
 
 MAX_DUELS = 1_000_000
 HEROES_ONLY = "A convention keeps no characters but its own heroes."
@@ -40,7 +42,7 @@ class ListedCharacter(Struct, frozen=True):
 
 
 class Listing(Struct, frozen=True):
-    characters: list[ListedCharacter]
+    characters: Raw  # a `ListedCharacter` for each
     benched: list[str]
     names: dict[Attribute, str]  # of the scores that the system calls otherwise
 
@@ -82,12 +84,17 @@ def listed(each: RecordedCharacter) -> ListedCharacter:
 
 
 @actions.add("party", changes=False)
-def party(context: ActionContext, request: Request) -> Listing:
+def party(context: ActionContext, request: Request) -> EncodedJson:
     """Every sheet, with its duels and the net change that they made to each score."""
-    ledger = context.ledger
-    characters, benched = list(map(listed, ledger.characters.values())), set(ledger.benched)
-    on_bench = [each.name for each in characters if each.id in benched]
-    return Listing(characters, on_bench, system_in(context).names)
+    ledger, system = context.ledger, system_in(context)
+
+    def listing() -> bytes:
+        characters, benched = ledger.characters.values(), set(ledger.benched)
+        on_bench = [each.sheet.name for each in characters if each.id in benched]
+        sheets = encoded_in_batches(map(listed, characters))
+        return json.encode(Listing(sheets, on_bench, system.names))
+
+    return _listing.get(lambda: (ledger, ledger.ticket, system), listing)
 
 
 @actions.add("party/add")

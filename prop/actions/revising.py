@@ -1,7 +1,9 @@
 """Works out from the stored history what a correction does to each sheet."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain
+from operator import itemgetter
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -23,12 +25,13 @@ from prop.ledger.records import (
     UndoRecord,
     convert,
 )
-from prop.ledger.roster import RecordedCharacter
+from prop.ledger.roster import Characters
 from prop.rules.characters import Attribute, Character, name_key
 from prop.rules.corrections import Effect, Fought, Limited, Rewritten, Standing, correct, free_name
 from prop.rules.house_rules import HouseRules
 
 C = TypeVar("C", UndoRecord, MoveRecord)
+_Placed = tuple[float, int, Effect]  # its place in the history, and its character's id
 
 
 class TooLong(Exception):
@@ -41,21 +44,30 @@ class Reviser:
     `most` bounds the entries and sheets that it reads.
     """
 
-    def __init__(
-        self, history: History, party: Mapping[int, RecordedCharacter], first: int, most: float
-    ) -> None:
+    def __init__(self, history: History, party: Characters, first: int, most: float) -> None:
         self._party = party
-        self._entries = _reaching_back_to(history, first, most)
         self._start = {n: Standing(each.sheet, each.net) for n, each in party.items()}
         self._tokens: dict[int, tuple[str, ...]] = {}  # as each removed character last held them
-        for entry in reversed(self._entries):
-            self._rewind(entry.body)
-        self._effects = _effects(self._entries)
+        self._entries: list[HistoryEntry] = []
+        # A long history is nearly all duels. Of those never moved, only the effects are kept.
+        self._unmoved: list[_Placed] = []
+        self._last, movable = 0, {first}
+        for entry in _reaching_back_to(history, first, most):
+            self._last = max(self._last, entry.id)
+            self._rewind(body := entry.body)
+            if isinstance(body, MoveRecord):
+                movable.add(body.duel)
+            if isinstance(body, DuelRecord) and entry.id not in movable:
+                self._unmoved += _fought(entry.id, body, (), ())
+            else:
+                self._entries.append(entry)
+        self._entries.reverse()
+        self._effects = _effects(self._entries, self._unmoved)
 
     def completed(self, correction: C) -> C:
         """The correction, with all that it does to the party."""
-        added = HistoryEntry(self._entries[-1].id + 1, 0, correction, False)
-        effects = _effects([*self._entries, added])
+        added = HistoryEntry(self._last + 1, 0, correction, False)
+        effects = _effects([*self._entries, added], self._unmoved)
         names = {name_key(each.sheet.name): n for n, each in self._party.items()}
         sheets, left_alone, limited = [], list[LeftAloneRecord](), list[tuple[int, Attribute]]()
         for number in sorted(self._effects.keys() | effects.keys()):
@@ -107,9 +119,8 @@ def rules_of(duel: DuelRecord) -> HouseRules:
     return convert(duel, HouseRules)
 
 
-def _reaching_back_to(history: History, first: int, most: float) -> list[HistoryEntry]:
-    """Oldest first, and from far enough back to hold whatever a correction among them concerns."""
-    entries = []
+def _reaching_back_to(history: History, first: int, most: float) -> Iterator[HistoryEntry]:
+    """Newest first, and far enough back to hold whatever a correction among them concerns."""
     for entry in history.backwards():
         if entry.id < first:
             break
@@ -122,22 +133,24 @@ def _reaching_back_to(history: History, first: int, most: float) -> list[History
         if isinstance(body, Amendment) and any(each.net is None for each in body.sheets):
             first = 0  # the first release stored no net changes, so they are added up afresh
         if not (isinstance(body, DuelRecord) and body.rehearsal):
-            entries.append(entry)
-    return entries[::-1]
+            yield entry
 
 
-def _effects(entries: Sequence[HistoryEntry]) -> dict[int, list[Effect]]:
+def _effects(
+    entries: Sequence[HistoryEntry], unmoved: Iterable[_Placed]
+) -> dict[int, list[Effect]]:
     """What counts for each character, in the order in which it was done to their sheet."""
     undone = undone_by(entries)
     found = defaultdict[int, list[Effect]](list)
-    for _, character, effect in sorted(_placed(entries, undone), key=lambda each: each[0]):
+    standing = (each for each in unmoved if each[0] not in undone)
+    for _, character, effect in sorted(
+        chain(_placed(entries, undone), standing), key=itemgetter(0)
+    ):
         found[character].append(effect)
     return found
 
 
-def _placed(
-    entries: Sequence[HistoryEntry], undone: Collection[int]
-) -> Iterator[tuple[float, int, Effect]]:
+def _placed(entries: Sequence[HistoryEntry], undone: Collection[int]) -> Iterator[_Placed]:
     moves = defaultdict[int, list[HistoryEntry]](list)
     for entry in entries:
         if isinstance(entry.body, MoveRecord):
@@ -148,15 +161,25 @@ def _placed(
             yield entry.id + 0.5, character, Limited(attribute)  # after a move's own changes
     for number, body in ((e.id, e.body) for e in entries if e.id not in undone):
         if isinstance(body, DuelRecord):
-            for part in parts_of(number, body, moves.get(number, ()), undone).values():
-                if part.character:
-                    fought = Fought(part.counts_from, deltas(part.changes), rules_of(body))
-                    yield part.given_by, part.character, fought
+            yield from _fought(number, body, moves.get(number, ()), undone)
         elif isinstance(body, EditRecord | ImportRecord):
             for each in body.sheets:
                 sheets = _sheet(each.before), _sheet(each.after)
                 imported = isinstance(body, ImportRecord)
                 yield number, each.character, Rewritten(number, *sheets, imported)
+
+
+def _fought(
+    number: int, duel: DuelRecord, moves: Iterable[HistoryEntry], undone: Collection[int]
+) -> Iterator[_Placed]:
+    rules = rules_of(duel)
+    for part in parts_of(number, duel, moves, undone).values():
+        if part.character:
+            yield (
+                part.given_by,
+                part.character,
+                Fought(part.counts_from, deltas(part.changes), rules),
+            )
 
 
 def _sheet(stored: SheetRecord | None) -> Character | None:

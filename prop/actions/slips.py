@@ -7,12 +7,12 @@ from prop.actions.action import Actions, Named, Request
 from prop.actions.answers import Done, done
 from prop.actions.big_values import EncodedJson
 from prop.actions.context import ActionContext, require_home, system_in
-from prop.actions.history import Characters
 from prop.actions.history_jobs import run_on_history
 from prop.actions.party import HEROES_ONLY
 from prop.ledger.baselines import Baselines
 from prop.ledger.history import History
 from prop.ledger.records import CopyRecord, Facts
+from prop.ledger.roster import Characters
 from prop.rules.characters import Attribute, checked_scores
 from prop.rules.systems import System
 from prop.text.narration import describe_score

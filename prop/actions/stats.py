@@ -57,11 +57,13 @@ class _Counted:
                 self._last_entry, self._warning = 0, ledger.warning
             if ledger.last_entry - self._last_entry > FEW_ENTRIES:
                 self._faces, self._last_entry = run_on_history(_count_job, ledger.history)
-            for page in ledger.history.pages_after(self._last_entry):
+            newest = ledger.last_entry
+            for page in ledger.history.pages_after(self._last_entry, "duel"):
                 for duel in (entry.body for entry in page if isinstance(entry.body, DuelRecord)):
                     for side in () if duel.real_dice else SIDES:
                         self._faces[side][duel.rolls[side]] += 1
                 self._last_entry = page[-1].id
+            self._last_entry = max(self._last_entry, newest)
             return {side: [self._faces[side][face] for face in FACES] for side in SIDES}
 
 

@@ -1,7 +1,7 @@
 """The summary for the group chat: the duels, the scores that changed, and who won each contest."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from msgspec import Struct
 
@@ -9,7 +9,7 @@ from prop.ledger import records
 from prop.ledger.history import History
 from prop.ledger.in_force import parts_of
 from prop.ledger.records import HistoryEntry
-from prop.ledger.roster import RecordedCharacter
+from prop.ledger.roster import Characters
 from prop.rules.characters import Attribute
 from prop.rules.switches import OTHER
 from prop.rules.systems import System
@@ -94,9 +94,7 @@ class _Tally:
             self._wins[parts[duel.winner].character, parts[OTHER[duel.winner]].character] += times
 
 
-def summary(
-    history: History, party: Mapping[int, RecordedCharacter], span: Span, system: System
-) -> str:
+def summary(history: History, party: Characters, span: Span, system: System) -> str:
     tally = _Tally(span, history.undone())
     for page in span.pages(history):
         for entry in page:

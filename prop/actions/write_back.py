@@ -8,12 +8,13 @@ from prop.actions.big_values import EncodedJson
 from prop.actions.context import ActionContext, require_home, system_in
 from prop.actions.history_jobs import readable_history, run_on_history
 from prop.actions.import_files import File
-from prop.actions.import_preview import Recorded, matches
+from prop.actions.import_preview import matches
 from prop.actions.party import HEROES_ONLY
 from prop.importers import read_characters
 from prop.ledger.baselines import Baseline, Baselines
 from prop.ledger.history import History
 from prop.ledger.records import CopyRecord, Facts
+from prop.ledger.roster import Characters
 from prop.rules.characters import Attribute, Character, name_key
 from prop.rules.systems import System
 from prop.text.history import count
@@ -43,7 +44,7 @@ def write_back(context: ActionContext, request: Upload[WriteBack]) -> EncodedJso
 
 
 def _write_back_job(
-    history: History, upload: Upload[WriteBack], party: Recorded, system: System
+    history: History, upload: Upload[WriteBack], party: Characters, system: System
 ) -> tuple[bytes, CopyRecord]:
     from prop.importers.write_back import write_back
 

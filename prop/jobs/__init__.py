@@ -16,7 +16,7 @@ from threading import BoundedSemaphore, Lock
 from typing import IO, Any, ParamSpec, TypeVar, cast
 
 from prop.errors import DomeError
-from prop.jobs.batches import batched_if_big
+from prop.jobs.batches import BatchedDict
 from prop.jobs.messages import IDLE_S, Call, Finished, Piece
 
 P = ParamSpec("P")
@@ -56,7 +56,11 @@ class _Process:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+            env={
+                **os.environ,
+                "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path)),
+                "MALLOC_MMAP_THRESHOLD_": "32768",  # or glibc keeps an upload that was freed
+            },
             creationflags=flags,
         )
         self._calls = cast(IO[bytes], self._child.stdin)
@@ -69,7 +73,8 @@ class _Process:
         return self._child.poll() is None and time.monotonic() - self._heard_at < IDLE_S / 2
 
     def answers(self, call: Call) -> Generator[Piece | Finished, None, None]:
-        call = call._replace(args=tuple(map(batched_if_big, call.args)))
+        args = (BatchedDict(each) if type(each) is dict else each for each in call.args)
+        call = call._replace(args=tuple(args))
         # Straight to and from the pipe, pickle lets other threads run after every 64 kB.
         try:
             pickle.dump(call, self._calls, pickle.HIGHEST_PROTOCOL)

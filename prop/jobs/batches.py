@@ -11,19 +11,11 @@ from typing import Any
 _BATCH = 50
 
 
-def batched_if_big(value: object) -> object:
-    """What to pickle in place of the value. It unpickles as an equal value."""
-    return _BatchedDict(value) if type(value) is dict and len(value) > _BATCH else value
-
-
-class _BatchedDict:
-    """Stands for a dict while it is pickled."""
-
-    def __init__(self, whole: dict[Any, Any]) -> None:
-        self._whole = whole
+class BatchedDict(dict[Any, Any]):
+    """Pickles in batches, and unpickles as a plain dict."""
 
     def __reduce__(self) -> tuple[Any, ...]:
-        entries, batches = iter(self._whole.items()), []
+        entries, batches = iter(self.items()), []
         while batch := dict(islice(entries, _BATCH)):
             batches.append(pickle.dumps(batch, pickle.HIGHEST_PROTOCOL))
         return _merged, (batches,)

@@ -3,7 +3,7 @@
 Nothing of this is stored apart, so an undo takes it back, and a first release's party has it too.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import chain
 
 from msgspec import Struct
@@ -19,7 +19,7 @@ from prop.ledger.records import (
     SheetRecord,
     entry_of,
 )
-from prop.ledger.roster import RecordedCharacter
+from prop.ledger.roster import Characters, RecordedCharacter
 from prop.rules.characters import Character, name_key
 
 _KINDS = ("edit", "import", "copy")
@@ -68,7 +68,7 @@ class Baseline(Struct):
 class Baselines:
     """The baseline of each of the party by id, and whose each former name was."""
 
-    def __init__(self, history: History, party: Mapping[int, RecordedCharacter]) -> None:
+    def __init__(self, history: History, party: Characters) -> None:
         self.by_id: dict[int, Baseline] = {}
         self.former_names: dict[str, int] = {}  # by `name_key`
         undone = history.undone()

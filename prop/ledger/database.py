@@ -4,6 +4,7 @@ import sqlite3
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from itertools import chain, islice
 from pathlib import Path
 from threading import RLock
 from typing import NamedTuple
@@ -41,6 +42,7 @@ SYNCHRONOUS = "FULL"  # with NORMAL, a power cut takes the latest commits
 SMALL_CACHE = "PRAGMA cache_size = -128"
 DISK_ERRORS = (OSError, sqlite3.Error)
 
+_ROWS_A_STATEMENT = 400  # an old SQLite takes 999 values at most
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 _NO_LOCKS = "win32-none" if sys.platform == "win32" else "unix-none"
 _connecting = RLock()
@@ -223,13 +225,22 @@ def write(db: sqlite3.Connection, batch: Batch) -> None:
     if batch.contest:
         body = encode(convert(batch.contest, ContestRecord))
         db.execute(f"REPLACE INTO state VALUES ('contest', {text})", (body,))
-    for number, character in batch.characters.items():
-        if character:
-            body = encode(convert(character, CharacterRecord))
-            db.execute(f"REPLACE INTO characters VALUES (?, {text})", (number, body))
-        else:
-            db.execute("DELETE FROM characters WHERE id = ?", (number,))
+    _write_characters(db, batch.characters)
     append(db, batch.rows)
+
+
+def _write_characters(
+    db: sqlite3.Connection, characters: dict[int, RecordedCharacter | None]
+) -> None:
+    """Many to a statement. A run of short ones lets go of the interpreter too briefly for the
+    loop to get it, and each time starts the loop's wait for it afresh."""
+    removed = ((number,) for number, character in characters.items() if not character)
+    db.executemany("DELETE FROM characters WHERE id = ?", removed)
+    present = filter(None, characters.values())
+    while some := list(islice(present, _ROWS_A_STATEMENT)):
+        rows = ", ".join(["(?, CAST(? AS TEXT))"] * len(some))
+        pairs = ((each.id, msgspec.json.encode(convert(each, CharacterRecord))) for each in some)
+        db.execute(f"REPLACE INTO characters VALUES {rows}", [*chain.from_iterable(pairs)])
 
 
 def append(db: sqlite3.Connection, rows: Iterable[Row]) -> None:

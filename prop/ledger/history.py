@@ -62,16 +62,18 @@ class History:
 
         return self.read(query)
 
-    def page_bytes(self, before: int | None, limit: int) -> int:
-        """At least the stored size of that page. One import's entry can take megabytes."""
+    def sizes(self, before: int | None, limit: int) -> list[int]:
+        """The stored bytes of each entry of that page. One import's entry can take megabytes."""
         below = _NEWEST if before is None else before
 
-        def query(rows: Rows) -> int:
-            sizes = [len(row.body) for row in rows.unsaved if row.id < below][-limit:]
-            stored = "SELECT length(body) FROM entries WHERE id < ? ORDER BY id DESC LIMIT ?"
+        def query(rows: Rows) -> list[int]:
+            sizes = [len(row.body) for row in reversed(rows.unsaved) if row.id < below][:limit]
+            stored = """SELECT length(CAST(body AS BLOB)) FROM entries
+                WHERE id <= ? ORDER BY id DESC LIMIT ?"""
             if rows.db:
-                sizes += (size for (size,) in rows.db.execute(stored, (below, limit)))
-            return sum(sizes)
+                values = min(below - 1, rows.last_saved), limit - len(sizes)
+                sizes += (size for (size,) in rows.db.execute(stored, values))
+            return sizes
 
         return self.read(query)
 
@@ -84,13 +86,13 @@ class History:
             yield from page
             before, limit = page[-1].id, _PAGE
 
-    def pages_after(self, number: int) -> Iterator[list[HistoryEntry]]:
+    def pages_after(self, number: int, kind: str | None = None) -> Iterator[list[HistoryEntry]]:
         """Oldest first, a little at a time, since a long history would not fit in a Pi."""
 
         def query(rows: Rows) -> list[HistoryEntry]:
-            clause = "id > ? ORDER BY id LIMIT ?"
-            saved = [entry_of(r, True) for r in rows.saved(clause, number, _PAGE)]
-            held = [r for r in rows.unsaved if r.id > number][:_PAGE]
+            clause = "id > ? AND kind = coalesce(?, kind) ORDER BY id LIMIT ?"
+            saved = [entry_of(r, True) for r in rows.saved(clause, number, kind, _PAGE)]
+            held = [r for r in rows.unsaved if r.id > number and kind in (None, r.kind)][:_PAGE]
             return saved or [entry_of(r, r.id <= rows.last_saved) for r in held]
 
         while page := self.read(query):

@@ -1,6 +1,5 @@
 """Which entries still count, and whose each duel is, once undos and moves are allowed for."""
 
-from collections import Counter
 from collections.abc import Collection, Iterable
 
 from msgspec import Struct
@@ -58,10 +57,10 @@ def changes_of(duel: DuelRecord, parts: dict[Side, Part]) -> tuple[ChangeRecord,
 
 def deltas(changes: Iterable[ChangeRecord]) -> dict[Attribute, int]:
     """What one side's changes add up to. A tie's gain and loss may cancel."""
-    total = Counter[Attribute]()
+    total: dict[Attribute, int] = {}
     for change in changes:
         if change.attribute:
-            total[change.attribute] += change.delta
+            total[change.attribute] = total.get(change.attribute, 0) + change.delta
     return {attribute: delta for attribute, delta in total.items() if delta}
 
 

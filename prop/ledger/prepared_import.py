@@ -22,7 +22,7 @@ class PreparedImport(Struct, frozen=True):
     """True only while these characters, and the next free id, are as it found them."""
 
     characters: dict[int, RecordedCharacter]  # those whose sheets change
-    ids: dict[str, int]  # theirs, by `name_key`
+    new_ids: dict[str, int]  # of those who join the party, by `name_key`
     respelled: tuple[int, ...]  # those whose names change their letter case
     next_character: int
     body: bytes  # its entry
@@ -30,7 +30,7 @@ class PreparedImport(Struct, frozen=True):
 
 def prepare(arrivals: Sequence[Arrival], next_character: int) -> PreparedImport | None:
     """None if there is nothing to record."""
-    characters, revisions, read, respelled = {}, [], {}, []
+    characters, new_ids, revisions, read, respelled = {}, {}, [], {}, []
     for arrival in arrivals:
         was, sheet = arrival.was, arrival.sheet
         number = was.id if was else next_character
@@ -38,6 +38,7 @@ def prepare(arrivals: Sequence[Arrival], next_character: int) -> PreparedImport 
             read[number] = arrival.read
         if not was:
             next_character += 1
+            new_ids[name_key(sheet.name)] = number
             characters[number] = RecordedCharacter(number, sheet)
             revisions.append(RevisionRecord(number, None, convert(sheet, SheetRecord), {}))
         elif sheet != was.sheet:
@@ -48,6 +49,5 @@ def prepare(arrivals: Sequence[Arrival], next_character: int) -> PreparedImport 
                 respelled.append(number)
     if not (revisions or read):
         return None
-    ids = {name_key(character.sheet.name): number for number, character in characters.items()}
     body = msgspec.json.encode(ImportRecord(tuple(revisions), read))
-    return PreparedImport(characters, ids, tuple(respelled), next_character, body)
+    return PreparedImport(characters, new_ids, tuple(respelled), next_character, body)

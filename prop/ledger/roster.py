@@ -1,5 +1,7 @@
 """What the ledger alone knows of each character: an id, net changes and tokens."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -21,6 +23,9 @@ class RecordedCharacter(Struct, frozen=True, gc=False):
             if moved and reason != "edit":
                 net[attribute] = 0 if reason == "import" else net[attribute] + moved
         return replace(self, sheet=sheet, net={a: points for a, points in net.items() if points})
+
+
+Characters = Mapping[int, RecordedCharacter]  # the party, by id
 
 
 class Roster:
@@ -54,11 +59,11 @@ class Roster:
             self.by_id.pop(number, None)
         self.unsaved[number] = character
 
-    def put_all(self, characters: dict[int, RecordedCharacter], ids: dict[str, int]) -> None:
+    def put_all(self, characters: dict[int, RecordedCharacter], new_ids: dict[str, int]) -> None:
         """Quick, for many whose tokens and `name_key` are unchanged, or who are new."""
         self.by_id.update(characters)
         self.unsaved.update(characters)
-        self._ids.update(ids)
+        self._ids.update(new_ids)
 
     def bring_back(self, character: RecordedCharacter) -> None:
         """With those of their tokens that nobody has since."""

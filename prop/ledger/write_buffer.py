@@ -151,7 +151,7 @@ class WriteBuffer:
     def _imported(self, prepared: PreparedImport, at: float) -> None:
         for number in prepared.respelled:  # their tokens follow the name
             self.roster.put(number, prepared.characters[number])
-        self.roster.put_all(prepared.characters, prepared.ids)
+        self.roster.put_all(prepared.characters, prepared.new_ids)
         self._table = replace(self._table, next_character=prepared.next_character)
         self.last_entry += 1
         self.unsaved.append(Row(self.last_entry, float(at), "import", None, prepared.body))

@@ -22,6 +22,7 @@ class Checked(Struct, frozen=True):
 
     sheets: dict[str, Character]  # by `name_key`
     revisions: tuple[Revision, ...]
+    renames: tuple[Revision, ...]  # those of them that change a name
 
 
 class Party:

@@ -8,9 +8,9 @@ from contextlib import closing
 
 import pytest
 
-from prop.actions import exports, imports, stats
+from prop.actions import exports, history, imports, stats
 from prop.actions.history_jobs import run_on_history
-from prop.jobs import stream_job
+from prop.jobs import MAX_JOBS, stream_job
 from tests.console.served import Caller
 from tests.jobs import work
 from tests.prop import Prop
@@ -73,6 +73,39 @@ def test_waiting_jobs_hold_up_no_other_request(master):
             assert master.get(route)[0] == 200
         assert not any(each.done() for each in waiting)
     assert [each.result()[0] for each in waiting] == [200] * 6
+
+
+def test_consoles_that_ask_for_one_big_page_share_its_job(master, monkeypatch):
+    monkeypatch.setattr(history, "BIG_PAGE", 0)
+    jobs = []
+    monkeypatch.setattr(
+        history, "run_on_history", lambda *call: jobs.append(call) or run_on_history(*call)
+    )
+    for number, name in enumerate(("Alda", "Brom"), 1):
+        master.post("party/roll", {"name": name})
+        with ThreadPoolExecutor(MAX_JOBS + 1) as pool:
+            answers = list(pool.map(master.get, ["history"] * (MAX_JOBS + 1)))
+        assert all(status == 200 and name in page["entries"][0]["text"] for status, page in answers)
+        assert len(jobs) == number
+
+
+def test_a_full_page_ends_early_and_the_next_goes_on_from_it(prop, monkeypatch):
+    prop.ask("party/roll", name="Alda")
+    prop.ask(
+        "party/import", files=[{"text": HEADING + "".join(f"H{n},9,9,9\n" for n in range(50))}]
+    )
+    prop.ask("party/roll", name="Brom")
+    monkeypatch.setattr(history, "FULL_PAGE", 2000)
+    first = prop.ask("history")
+    rest = prop.ask("history", before=first["next"])
+    assert [each["id"] for each in first["entries"]] == [3, 2]
+    assert ([each["id"] for each in rest["entries"]], rest["next"]) == ([1], None)
+
+
+def test_an_import_that_respells_a_name_keeps_its_seat(prop):
+    prop.seat(sheet("alda"), sheet("Brom"))
+    prop.ask("party/import", files=[{"text": f"{HEADING}Alda,9,9,9\nBrom,9,9,9"}])
+    assert dict(prop.game.dome.seats.names) == {"black": "Alda", "white": "Brom"}
 
 
 def test_results_that_are_not_saved_are_exported(tmp_path):
