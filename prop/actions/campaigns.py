@@ -14,7 +14,7 @@ from prop.files import in_place
 from prop.ledger import recovery
 from prop.ledger.campaign import numbered, numbers_in, title
 from prop.ledger.database import DISK_ERRORS
-from prop.ledger.records import CampaignRecord
+from prop.ledger.state_records import CampaignRecord
 from prop.rules.characters import name_key, visible_name
 from prop.rules.corrections import free_name
 from prop.rules.settings import CapPeriod, DuelCap, Limit, Settings, SystemName

@@ -5,7 +5,7 @@ from typing import Protocol, TypeVar
 
 from prop.config import Setup
 from prop.errors import Refused
-from prop.ledger.records import CampaignRecord
+from prop.ledger.state_records import CampaignRecord
 from prop.ledger.store import Ledger
 from prop.ledger.write_buffer import Prepared
 from prop.rules.commands import Command

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from prop.config.preferences import SETTINGS, Preferences, keys_in, with_fields
-from prop.ledger.records import CampaignRecord
+from prop.ledger.state_records import CampaignRecord
 from prop.rules.convention import for_visitors
 from prop.rules.house_rules import configured
 from prop.rules.settings import RuleSettings, Settings

@@ -12,8 +12,9 @@ from prop.config.settings_file import load_campaign, load_preferences, store_cam
 from prop.control.folder_lock import lock_folder
 from prop.errors import DomeError
 from prop.ledger.campaign import numbered
-from prop.ledger.records import CampaignRecord
-from prop.ledger.store import Ledger, Use
+from prop.ledger.saver import Use
+from prop.ledger.state_records import CampaignRecord
+from prop.ledger.store import Ledger
 from prop.ledger.write_buffer import Prepared
 from prop.ledger.writer import cause_and_cure
 from prop.rules.commands import Command

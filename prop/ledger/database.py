@@ -13,8 +13,9 @@ import msgspec
 from msgspec import Struct
 
 from prop.errors import DomeError
-from prop.ledger.records import CharacterRecord, ContestRecord, Row, TableRecord, convert
+from prop.ledger.records import Row, convert
 from prop.ledger.roster import RecordedCharacter
+from prop.ledger.state_records import CharacterRecord, ContestRecord, TableRecord
 from prop.rules.contestants import Contest
 
 FORMAT = 1

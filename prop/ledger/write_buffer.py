@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
+from threading import Condition
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -11,6 +12,7 @@ from prop.ledger.database import Batch, Stored
 from prop.ledger.prepared_import import PreparedImport
 from prop.ledger.records import Body, ChangeRecord, Correction, RevisionRecord, Row, Step, convert
 from prop.ledger.roster import RecordedCharacter, Roster
+from prop.ledger.state_records import CampaignRecord, TableRecord
 from prop.rules import events
 from prop.rules.characters import Character
 from prop.rules.contestants import Contest
@@ -38,13 +40,14 @@ _STEPS: dict[type[events.ContestEvent], Step] = {
 
 
 class WriteBuffer:
-    """All that the disk lacks. The caller provides the locking.
+    """All that the disk lacks. The caller holds its `lock`.
 
     The game owns the party, the seats and the contest. Its events hand over their new, immutable
     values, and the latest are kept so that a ruined file can be rebuilt without stopping play.
     """
 
     def __init__(self, stored: Stored, narrate: Narrator) -> None:
+        self.lock = Condition()  # notified when a transaction is added, or an attempt to save ends
         self.roster = Roster(convert(stored.characters, list[RecordedCharacter]))
         self.last_entry = stored.last_entry
         self.ticket = 0  # counts the transactions
@@ -59,6 +62,11 @@ class WriteBuffer:
         return self._table.next_character
 
     @property
+    def last_saved(self) -> int:
+        """The entries after this one are `unsaved`."""
+        return self.last_entry - len(self.unsaved)
+
+    @property
     def in_memory(self) -> tuple[Row, ...]:
         """The latest entries that were saved since the start, and those that are not."""
         return *self._recent, *self.unsaved
@@ -70,10 +78,10 @@ class WriteBuffer:
         return Snapshot(tuple(party.values()), seats, self._table.objects, self._contest, benched)
 
     @property
-    def table(self) -> records.TableRecord:
+    def table(self) -> TableRecord:
         return self._table
 
-    def describe(self, campaign: records.CampaignRecord) -> bool:
+    def describe(self, campaign: CampaignRecord) -> bool:
         was, self._table = self._table, replace(self._table, campaign=campaign)
         return self._table != was
 

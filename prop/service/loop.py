@@ -17,7 +17,7 @@ from prop.devices.inputs.inbox import Inbox, Item, StampedInput, TokenTap
 from prop.errors import DomeError
 from prop.health import Health
 from prop.ledger.campaign import Campaign, numbered
-from prop.ledger.records import CampaignRecord
+from prop.ledger.state_records import CampaignRecord
 from prop.ledger.store import Ledger
 from prop.ledger.write_buffer import Prepared
 from prop.rules.commands import Command, Configure, Found

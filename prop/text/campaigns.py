@@ -1,6 +1,6 @@
 """A campaign's system and house rules as a sentence."""
 
-from prop.ledger.records import CampaignRecord
+from prop.ledger.state_records import CampaignRecord
 from prop.rules.systems import SYSTEMS
 from prop.text.history import count
 

@@ -6,7 +6,7 @@ import os
 
 import pytest
 
-from prop.ledger import store
+from prop.ledger import saver
 from prop.rules import events
 from tests.ledger.disk import fail_with
 from tests.ledger.support import PARTY, duels, history, opened, play
@@ -23,7 +23,7 @@ def saved_flags(prop):
 
 
 def duels_through_trouble(data, trouble):
-    store.RETRY_S = 0.01
+    saver.RETRY_S = 0.01
     with Prop(data) as prop:
         if not prop.game.party:
             prop.seat(sheet("Alda"), sheet("Brom"))
@@ -87,7 +87,7 @@ def test_a_log_left_by_a_crash_is_read_on_a_failing_disk(disk, trouble):
 
 
 def a_long_outage(data):
-    store.RETRY_S, store.MAX_UNSAVED = 0.01, 2
+    saver.RETRY_S, saver.MAX_UNSAVED = 0.01, 2
     with Prop(data) as prop:
         prop.seat(sheet("Alda"), sheet("Brom"))
         fail_with(errno.ENOSPC)

@@ -1,0 +1,92 @@
+"""The JSON of the party, the table and the contest in format 1. Each is rewritten as it changes.
+
+As in `records`, only a field with a default may be added.
+"""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from prop.ledger.records import SheetRecord
+from prop.rules.characters import Attribute
+from prop.rules.settings import CapPeriod, SystemName
+from prop.rules.switches import Side
+
+
+class CharacterRecord(Struct, frozen=True):
+    """One of the party. The id outlasts a rename, and is never used again."""
+
+    id: int
+    sheet: SheetRecord
+    net: dict[Attribute, int] = {}  # what duels did to each score since an import last set it
+    tokens: tuple[str, ...] = field(default=(), name="tags")
+
+
+class CampaignRecord(Struct, frozen=True, omit_defaults=True):
+    """A campaign's name, system and house rules."""
+
+    name: str = ""  # empty until it is given one
+    system: SystemName = "none"
+    ceiling: int = 18
+    floor: int = 3
+    duel_cap: int | None = None  # with none, the dome's own setting holds
+    cap_per: CapPeriod = "life"
+    one_per_pair: bool = False
+
+
+class TableRecord(Struct, frozen=True):
+    """The table, apart from the party and the contest."""
+
+    commit_id: str = field(default="", name="mark")  # equal ids mean equal ledgers
+    next_character: int = 1
+    seats: dict[Side, int | None] = field(default_factory=lambda: {"black": None, "white": None})
+    objects: tuple[str, ...] = ()
+    benched: tuple[int, ...] = ()
+    campaign: CampaignRecord = CampaignRecord()
+
+
+class ContestantRecord(Struct, frozen=True):
+    name: str
+    stat: Attribute
+    training: Literal["primary", "secondary", "minor", "none"]
+    stat_bonus: int
+    training_bonus: int
+    dex: int
+    dex_bonus: int
+    watch_bonus: int
+    start: int
+    points: int
+    dealt: int
+    aid: int
+    standing: Literal["in", "beaten", "folded", "disqualified"]
+    target: str | None = None
+    hidden: int = 0
+
+
+class AttemptRecord(Struct, frozen=True):
+    who: str
+    roll: int
+    found: bool
+
+
+class ContestMoveRecord(Struct, frozen=True):
+    name: Literal["aid", "restore", "target", "cheat", "watch", "fold", "disqualify", "abort"]
+    who: str | None
+    before: "ContestRecord"
+
+
+class ContestRecord(Struct, frozen=True):
+    kind: str
+    contestants: tuple[ContestantRecord, ...]
+    rounds: int
+    attempts: tuple[AttemptRecord, ...]
+    acted: tuple[str, ...]
+    over: bool
+    winner: str | None
+    past: tuple["ContestRecord", ...]
+    style: Literal["top", "melee"] | None = None
+    open: bool = False
+    stakes: str = ""
+    went_out: tuple[str, ...] = ()
+    moves: tuple[ContestMoveRecord, ...] = ()
+    renamed: tuple[tuple[str, str], ...] = ()
