@@ -79,13 +79,13 @@ class _Broker(Link[RoomCue]):
         self._block, self._client_id, self._status = block, client_id, f"{block.topic}/status"
         self._client: Any = None
         self._answers: list[Any] = []
-        self._in_step = False  # the broker has read all that it was sent
+        self._caught_up = False  # the broker has read all that it was sent
 
     def open(self) -> None:
         from paho.mqtt.client import Client
         from paho.mqtt.enums import CallbackAPIVersion
 
-        block, self._in_step = self._block, False
+        block, self._caught_up = self._block, False
         # A new client each time, since an old one would send what it had kept.
         self._client = Client(
             CallbackAPIVersion.VERSION2, self._client_id, reconnect_on_failure=False
@@ -107,17 +107,17 @@ class _Broker(Link[RoomCue]):
         self._publish(f"{self._block.topic}/cue/{item.name}", msgspec.json.encode(item.as_json))
         return True
 
-    def tend(self) -> bool:
+    def keep_alive(self) -> bool:
         self._listen(0)
         return True
 
-    def leave(self) -> None:
+    def sign_off(self) -> None:
         self._publish(self._status, b"offline", retain=True)
 
     def close(self) -> None:
         if not (self._client and (connection := self._client.socket())):
             return
-        if not self._in_step:  # a reset, or the system would go on trying to deliver a stale cue
+        if not self._caught_up:  # a reset, or the system would go on trying to deliver a stale cue
             connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
             connection.close()
             return
@@ -138,7 +138,7 @@ class _Broker(Link[RoomCue]):
         self._answers.append(reason)
 
     def _ask(self, request: Callable[[], object], patience_s: float) -> None:
-        self._in_step = False
+        self._caught_up = False
         self._answers.clear()
         request()
         deadline = time.monotonic() + patience_s
@@ -146,12 +146,12 @@ class _Broker(Link[RoomCue]):
             if time.monotonic() > deadline:
                 raise TimeoutError
             self._listen(0.1)
-        self._in_step = True
+        self._caught_up = True
 
     def _listen(self, wait_s: float) -> None:
         if not self._client.loop(wait_s):
             return
-        self._in_step = False
+        self._caught_up = False
         if self._answers and getattr(refusal := self._answers[0], "is_failure", False):
             raise DomeError(
                 f"The broker at {self.where} refuses the dome ({refusal}). "

@@ -26,7 +26,7 @@ Port = Annotated[int, Meta(ge=1, le=65535)]
 
 TIMEOUT_S = 5.0
 BAD_ADDRESS = "has a wrong address. Use four numbers up to 255, with no leading zeros."
-_TEND_S = 0.25
+_KEEP_ALIVE_S = 0.25
 _FIRST_RETRY_S, _LONGEST_RETRY_S = 0.5, 10.0
 
 
@@ -47,11 +47,11 @@ class Link(Generic[Item]):
         """Returns False if the host wants it again after `paused_until`."""
         raise NotImplementedError
 
-    def tend(self) -> bool:
-        """Keep the link alive, and raise if it is broken. Returns whether it is known to work."""
+    def keep_alive(self) -> bool:
+        """Raises if the link is broken. Returns whether it is known to work."""
         raise NotImplementedError
 
-    def leave(self) -> None:
+    def sign_off(self) -> None:
         """The dome is stopping, and the link still works."""
 
     def close(self) -> None:
@@ -152,11 +152,11 @@ class Sender(Generic[Item]):
                 self._arrived.clear()
                 self._retry_now.clear()
                 self._send_waiting()
-                if link.tend():
+                if link.keep_alive():
                     self._retry_s = _FIRST_RETRY_S
                     self._report_working()
-                self._arrived.wait(_TEND_S)
-            link.leave()
+                self._arrived.wait(_KEEP_ALIVE_S)
+            link.sign_off()
         finally:
             with suppress(Exception):  # a dead host cannot be told, and is reported anyway
                 link.close()

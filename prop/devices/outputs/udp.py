@@ -7,19 +7,19 @@ import time
 
 from prop.devices.outputs.network import Item, Link
 
-COMPLAINT_S = 3.5  # Linux takes three seconds to find that nobody has an address
+ERROR_DELAY_S = 3.5  # Linux takes three seconds to find that nobody has an address
 _IP_RECVERR = 11
 
 
 class UdpLink(Link[Item]):
-    """A connected socket, so that the network's complaints come back to it."""
+    """A connected socket, so that the network's errors come back to it."""
 
     def __init__(self, host: str, port: int) -> None:
         self.where = f"{host}, port {port}"
         self.detail = f"Sends to {self.where}. UDP gives no answer, so fire a cue and look."
         self._address = host, port
         self._socket: socket.socket | None = None
-        self._doubted = False  # since a complaint
+        self._suspect = False  # after an error, until packets have gone for a while without one
         self._first_sent: float | None = None
 
     def open(self) -> None:
@@ -30,7 +30,7 @@ class UdpLink(Link[Item]):
         self._socket.setblocking(False)
         self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, True)
         if sys.platform == "linux" and family == socket.AF_INET:
-            # Without it, a host that is switched off raises no complaint.
+            # Without it, a host that is switched off raises no error.
             self._socket.setsockopt(socket.IPPROTO_IP, _IP_RECVERR, True)
         self._socket.connect(address)
 
@@ -39,15 +39,15 @@ class UdpLink(Link[Item]):
         self._socket.send(packet)
         self._first_sent = self._first_sent or time.monotonic()
 
-    def tend(self) -> bool:
+    def keep_alive(self) -> bool:
         assert self._socket
         if number := self._socket.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR):
             raise OSError(number, os.strerror(number))
-        if self._first_sent and time.monotonic() - self._first_sent > COMPLAINT_S:
-            self._doubted = False
-        return not self._doubted
+        if self._first_sent and time.monotonic() - self._first_sent > ERROR_DELAY_S:
+            self._suspect = False
+        return not self._suspect
 
     def close(self) -> None:
-        self._doubted = self._doubted or self._first_sent is not None
+        self._suspect = self._suspect or self._first_sent is not None
         if self._socket:
             self._socket.close()

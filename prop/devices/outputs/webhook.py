@@ -73,13 +73,13 @@ class _Server(Link[RoomCue]):
         self._url, self._chat = urlsplit(block.url.strip()), block.format == "discord"
         self.fresh_s = 15.0 if self._chat else 2.0  # a chat is read later, and sets nothing off
         self.detail = "Its host answers. Nothing has been posted yet."
-        self._doubted = False  # since a post failed, whatever a bare connection may do
+        self._post_failed = False  # only a post that succeeds clears it, not a bare connection
 
     def open(self) -> None:
         self._connect().close()
 
-    def tend(self) -> bool:
-        return not self._doubted
+    def keep_alive(self) -> bool:
+        return not self._post_failed
 
     def send(self, item: RoomCue, stale_at: float) -> bool:
         """A post that fails is never repeated, since it may have arrived."""
@@ -88,19 +88,19 @@ class _Server(Link[RoomCue]):
         with closing(self._connect()) as connection:
             if time.monotonic() > stale_at:
                 raise TimeoutError
-            self._doubted = True
+            self._post_failed = True
             connection.request("POST", target, body, _HEADERS)
             with connection.getresponse() as answer:
                 self.paused_until = time.monotonic() + _pause_s(answer)
         if answer.status == _TOO_MANY_REQUESTS:
-            self._doubted, self.detail = False, "Its host has asked for a pause."
+            self._post_failed, self.detail = False, "Its host has asked for a pause."
             return False
         if not 200 <= answer.status < 300:
             raise DomeError(
                 f"The webhook answers with status {answer.status}. "
                 "Check its url and its format, and that it has not been deleted."
             )
-        self._doubted, self.detail = False, "Its last post was accepted."
+        self._post_failed, self.detail = False, "Its last post was accepted."
         return True
 
     def _connect(self) -> "HTTPConnection":

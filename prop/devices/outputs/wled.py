@@ -3,7 +3,7 @@
 import math
 import struct
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import cycle
 from typing import Annotated
 
@@ -20,6 +20,7 @@ from prop.devices.outputs.udp import UdpLink
 from prop.health import Health
 from prop.show.bounce import throw_dice
 from prop.show.lights.limits import CHANNEL_MA, PIXEL_MA
+from prop.show.lights.timing import next_frame
 from prop.show.room_cues import RoomCue
 from prop.show.scene import Scene, Tumble
 
@@ -49,30 +50,22 @@ class Block(HostBlock, frozen=True):
 
     @property
     def stretch(self) -> int:
-        """How many pixels share a colour, so that no strip costs the loop more than a ring."""
+        """How many pixels share a colour, so that no strip is slower to paint than a ring."""
         return math.ceil(self.pixels / schema.MAX_PIXELS)
 
 
 class _Strip(Output):
-    """A ring whose frames go to the network. It answers any test cue with a short tumble."""
+    """Passes the scene to the sender's thread. It answers any test cue with a short tumble."""
 
     def __init__(self, part: str, block: Block, clock: Clock, health: Health) -> None:
-        pixels = math.ceil(block.pixels / block.stretch)
-        shape = schema.Ring(
-            pixels,
-            order="RGB",  # WLED knows the strip's own order,
-            budget_ma=pixels * (3 * CHANNEL_MA + PIXEL_MA),  # and limits its current
-            black_pixel=block.black_pixel // block.stretch,
-            clockwise=block.clockwise,
-        )
-        self._sender = Sender(part, _Controller(block), health)
-        self._ring, self._clock = Ring(self._sender, shape), clock
+        self._sender, self._clock = Sender(part, _Controller(block), health), clock
         self._test: Tumble | None = None
 
     def show(self, scene: Scene, now: float) -> float:
         if self._test and now < self._test.at + _TEST_MS and not isinstance(scene.act, Tumble):
             scene = replace(scene, act=self._test)
-        return self._ring.show(scene, now)
+        self._sender.send((scene, now))
+        return next_frame(scene, now)  # in a blackout too, which the flash limit may delay
 
     def room_cue(self, cue: RoomCue) -> None:
         self._test = None
@@ -81,32 +74,53 @@ class _Strip(Output):
             self._sender.retry_now()
 
     def close(self) -> None:
-        self._ring.close()
+        self._sender.close()
 
 
-class _Controller(UdpLink[bytes]):
-    """Sends the newest frame, and repeats one that stands still."""
+class _Stretcher:
+    """A ring's driver that repeats each pixel, to fill the strip."""
+
+    def __init__(self, block: Block, write: Callable[[bytes], None]) -> None:
+        self._length, self._stretch, self._write = 3 * block.pixels, block.stretch, write
+
+    def send(self, frame: bytes) -> None:
+        pixels = [frame[at : at + 3] * self._stretch for at in range(0, len(frame), 3)]
+        self._write(b"".join(pixels)[: self._length])
+
+    def close(self) -> None:
+        self._write(bytes(self._length))
+
+
+class _Controller(UdpLink[tuple[Scene, float]]):
+    """Paints the newest scene at its time and sends it. A frame that stands still is repeated."""
 
     fresh_s, most_waiting = math.inf, 1
 
     def __init__(self, block: Block) -> None:
         super().__init__(block.host, block.port)
-        self._length, self._stretch = 3 * block.pixels, block.stretch
+        pixels = math.ceil(block.pixels / block.stretch)
+        shape = schema.Ring(
+            pixels,
+            order="RGB",  # WLED knows the strip's own order,
+            budget_ma=pixels * (3 * CHANNEL_MA + PIXEL_MA),  # and limits its current
+            black_pixel=block.black_pixel // block.stretch,
+            clockwise=block.clockwise,
+        )
+        self._ring = Ring(_Stretcher(block, self._write_frame), shape)
         self._sequence = cycle(range(1, 16))
         self._frame, self._sent_at = b"", 0.0
 
-    def send(self, item: bytes, stale_at: float) -> bool:
-        pixels = (item[at : at + 3] * self._stretch for at in range(0, len(item), 3))
-        self._write_frame(b"".join(pixels)[: self._length])
+    def send(self, item: tuple[Scene, float], stale_at: float) -> bool:
+        self._ring.show(*item)
         return True
 
-    def tend(self) -> bool:
+    def keep_alive(self) -> bool:
         if time.monotonic() - self._sent_at > _RESEND_S:
             self._write_frame(self._frame)
-        return super().tend()
+        return super().keep_alive()
 
-    def leave(self) -> None:
-        self._write_frame(bytes(self._length))
+    def sign_off(self) -> None:
+        self._ring.close()
 
     def _write_frame(self, frame: bytes) -> None:
         self._frame, self._sent_at = frame, time.monotonic()
