@@ -12,6 +12,7 @@ from prop.devices.checks import INSTALL, Computer, Finding
 from prop.devices.device_worker import DeviceWorker
 from prop.devices.outputs.output import Output
 from prop.health import Health
+from prop.show.lights.limits import FlashLimiter
 from prop.show.panels import Panel
 from prop.show.scene import Scene
 
@@ -109,9 +110,8 @@ class _Oled:
             self._wire.cleanup()
             raise
         from prop.show.screen import draw_screen
-        from prop.show.screen.pacing import Pacer
 
-        self._draw, self._pacer, self._clock = draw_screen, Pacer(), clock
+        self._draw, self._limiter, self._clock = draw_screen, FlashLimiter(), clock
         self._pixels: bytes | None = None  # None while hidden
         self._sent_at = -_FRAME_MS
         self._probed_at = clock.now()
@@ -125,15 +125,16 @@ class _Oled:
         luminance = picture.luminance
         pixels = picture.pixels if luminance else None
         again = min(picture.changes_at or now + _PROBE_MS, now + _PROBE_MS)
-        if (earliest := self._pacer.earliest(luminance, scene.look.calm)) > now:
-            again = earliest
+        low, high = self._limiter.bounds(now, scene.look.calm)
+        if not low <= luminance <= high:  # it cannot dim, so it keeps the last frame
+            again = now + _FRAME_MS
         elif pixels != self._pixels:
             if pixels:
                 self._device.display(picture.image())
             if not (pixels and self._pixels):
                 self._device.show() if pixels else self._device.hide()
             self._pixels, self._sent_at, self._probed_at = pixels, now, now
-            self._pacer.shown(luminance, self._clock.now())
+            self._limiter.note(luminance, self._clock.now())
         elif now - self._probed_at >= _PROBE_MS / 2:
             self._wire.command(_NO_OPERATION)
             self._probed_at = now
