@@ -17,9 +17,10 @@ CONFIG = 'console.port = 0\nring.pixels = 0\ndisplay.driver = "none"\nrules.tumb
 
 
 class Unit:
-    def __init__(self, root, systemd):
-        Path(os.environ["DOME_CONFIG"]).write_text(CONFIG)
-        os.mkfifo(root / "wires")
+    def __init__(self, root, systemd, more):
+        Path(os.environ["DOME_CONFIG"]).write_text(CONFIG + more)
+        with suppress(FileExistsError):
+            os.mkfifo(root / "wires")
         self.wires = os.open(root / "wires", os.O_RDWR)
         self.root, self._systemd, self._journal = root, systemd, root / "journal"
         given = {"NOTIFY_SOCKET": systemd.getsockname(), "WATCHDOG_USEC": "200000"}
@@ -46,7 +47,7 @@ class Unit:
 def start(tmp_path):
     units = []
     with notify_socket() as systemd:
-        yield lambda: units.append(Unit(tmp_path, systemd)) or units[-1]
+        yield lambda more="": units.append(Unit(tmp_path, systemd, more)) or units[-1]
     for unit in units:
         unit.child.kill()
         unit.child.wait()
@@ -70,6 +71,25 @@ def test_it_says_when_it_is_ready_plays_a_duel_and_stops_dark_on_sigterm(start, 
     duties = [line.split() for line in (tmp_path / "duties").read_text().splitlines()]
     assert {pin for pin, duty in duties if duty != "0"} >= {"12", "13"}
     assert set(dict(duties).values()) == {"0"}
+
+
+def test_a_pulse_that_a_kill_left_on_is_ended_before_the_restart_is_ready(start, tmp_path):
+    def levels():
+        lines = (tmp_path / "duties").read_text().splitlines()
+        return [line.split()[1] for line in lines if line.startswith("24 ")]
+
+    fake_pi.build(tmp_path, {0: "pinctrl-rp1"})
+    relay = 'outputs = [{kind = "pin", pin = 24, on = ["hand"], pulse_ms = 5000}]'
+    unit = start(relay)
+    assert unit.notice() == "READY=1"
+    os.write(unit.wires, b"17 0\n")
+    wait_for(lambda: levels()[-1] == "100")
+    unit.child.kill()
+    unit.child.wait()
+    assert levels()[-1] == "100"
+    unit = start(relay)
+    wait_for(lambda: unit.notice() == "READY=1")
+    assert levels()[-1] == "0"
 
 
 def test_the_watchdog_starves_once_no_edge_can_arrive(start, tmp_path):
