@@ -12,6 +12,7 @@ from prop.show.scene import Lamp
 Name = TypeVar("Name", bound=str)
 
 SKIP = "skip"
+BY_SETTINGS = "The settings at the end put it right."
 
 
 class Notes:
@@ -28,7 +29,7 @@ class Notes:
     def mend(self, part: str, detail: str, table: str, **values: str | int | bool) -> None:
         """A fault that needs no soldering."""
         self.set(table, **values)
-        self.find(part, "warn", detail, "The settings at the end put it right.")
+        self.find(part, "warn", detail, BY_SETTINGS)
 
     def set(self, table: str, **values: str | int | bool) -> None:
         self.settings.setdefault(table, {}).update(values)
@@ -52,7 +53,7 @@ class Notes:
         )
 
 
-def share_out(found: dict[Name, Name], names: tuple[Name, ...]) -> dict[Name, Name]:
+def assign_pins(found: dict[Name, Name], names: tuple[Name, ...]) -> dict[Name, Name]:
     """Whose pin each part gets. One that was not found, and has lost its own, takes a spare."""
     displaced = [name for name in names if name not in found and name in found.values()]
     spare = [name for name in found if name not in found.values()]

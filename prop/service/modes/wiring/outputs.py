@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from prop.devices.outputs.ring import flicker_cure
 from prop.rules.switches import Switch
-from prop.service.modes.wiring.notes import SKIP, Notes, share_out
+from prop.service.modes.wiring.notes import BY_SETTINGS, SKIP, Notes, assign_pins
 from prop.show.scene import LAMPS, Lamp
 
 
@@ -72,8 +72,8 @@ def lamps(notes: Notes) -> Asking:
                 notes.find(part, "ok", f"On {pin}.")
             else:
                 swapped = f"On {pin}. Swapped: the config has the {output} lamp there."
-                notes.find(f"{lit} lamp", "warn", swapped, "The settings at the end put it right.")
-    for lamp, output in share_out(found, LAMPS).items():
+                notes.find(f"{lit} lamp", "warn", swapped, BY_SETTINGS)
+    for lamp, output in assign_pins(found, LAMPS).items():
         if lamp != output:
             notes.move(lamp, output)
 

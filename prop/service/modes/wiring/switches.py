@@ -7,7 +7,7 @@ from itertools import pairwise
 from msgspec.structs import asdict, replace
 
 from prop.rules.switches import FAULT_MS, SWITCH_NAMES, Switch
-from prop.service.modes.wiring.notes import Notes, share_out
+from prop.service.modes.wiring.notes import BY_SETTINGS, Notes, assign_pins
 
 BURST_GAP_MS = 25  # closer than this, edges are one bounce: no finger is so quick
 QUIET_MS = 300
@@ -48,9 +48,9 @@ class Switches:
 
     def rest(self) -> None:
         self._at_rest = set(self.active)
-        self.listen()
+        self.forget_edges()
 
-    def listen(self) -> None:
+    def forget_edges(self) -> None:
         self._edges = {}
 
     def hint(self, switch: Switch) -> str:
@@ -100,7 +100,7 @@ class Switches:
 
     def conclude(self) -> None:
         notes = self._notes
-        wires = share_out(self._found, tuple(self._fitted))
+        wires = assign_pins(self._found, tuple(self._fitted))
         for switch, old in self._fitted.items():
             wire = wires.get(switch, switch)
             new = replace(self._fitted[wire], pin=old.pin)
@@ -146,7 +146,7 @@ class Switches:
         if brief:
             self._notes.find(name, "warn", detail, "Make it more sensitive, or stretch its pulse.")
         elif wire != switch or wire in self._at_rest:
-            self._notes.find(name, "warn", detail, "The settings at the end put it right.")
+            self._notes.find(name, "warn", detail, BY_SETTINGS)
         else:
             self._notes.find(name, "ok", detail)
 

@@ -71,7 +71,7 @@ class Walk:
     def found(self, active: Iterable[Switch]) -> None:
         """Edges may have been lost, so the switch in hand must be worked again."""
         self._switches.active = set(active)
-        self._switches.listen()
+        self._switches.forget_edges()
 
     def tick(self, now: float) -> None:
         switch = self.question and self.question.switch
@@ -104,9 +104,9 @@ class Walk:
         self._switches.rest()
 
     def _switch(self, switch: Switch) -> Asking:
-        self._switches.listen()
-        way_out = {"absent": "Not fitted"} if switch in OPTIONAL else {}
-        choices = {"dead": "Nothing happens"} | way_out | {SKIP: "Skip"}
+        self._switches.forget_edges()
+        absent = {"absent": "Not fitted"} if switch in OPTIONAL else {}
+        choices = {"dead": "Nothing happens"} | absent | {SKIP: "Skip"}
         answer = yield Question(ASKS[switch], choices, switch=switch)
         if answer == "dead":
             self._switches.dead(switch)
