@@ -6,7 +6,7 @@ import pygame
 from pygame import Rect
 
 from prop.rules.switches import SWITCHES, Side, Switch
-from prop.simulator.layout import SHEET
+from prop.show.picture.geometry import SHEET
 
 SeatControl = Literal["seat_black", "seat_white"]
 Control = (

@@ -64,7 +64,7 @@ class Controls:
     def _tell(self, text: str) -> None:
         self._refusal = text, self._service.clock.now() + _REFUSAL_MS
 
-    def hear(self, events: Sequence[Event], locate: Callable[[Spot], Spot]) -> None:
+    def handle(self, events: Sequence[Event], locate: Callable[[Spot], Spot]) -> None:
         """`locate` turns a place in the window into one in the layout."""
         # SDL reports a release for all that was held just before it reports the loss itself.
         losses = (pygame.WINDOWFOCUSLOST, pygame.JOYDEVICEREMOVED)
@@ -84,7 +84,7 @@ class Controls:
             elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
                 self._release(_MOUSE)
             elif self._gamepads:
-                self._gamepads.hear(event)
+                self._gamepads.handle(event)
         for switch in _LATCHED:
             if self._service.clock.now() - self._used_at.get(switch, math.inf) > LATCH_MS:
                 self._switches.let_go(_LATCH, switch)

@@ -31,7 +31,7 @@ class Gamepads:
         self._switches, self._assigned, self._tell = switches, assigned, tell
         self._pads: dict[int, tuple[int, Any]] = {}  # by id: its place in order, and its handle
 
-    def hear(self, event: Event) -> None:
+    def handle(self, event: Event) -> None:
         if event.type == pygame.JOYDEVICEADDED:
             self._add(event.device_index)
         elif event.type == pygame.JOYDEVICEREMOVED:

@@ -2,9 +2,6 @@
 
 from pygame import Rect
 
-from prop.rules.switches import Side
-
-SHEET: dict[Side, Rect] = {"black": Rect(20, 16, 232, 250), "white": Rect(1028, 16, 232, 250)}
 RULINGS = Rect(20, 444, 388, 204)
 DISPLAY = Rect(868, 444, 392, 204)
 ARENA = Rect(414, 78, 450, 566)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from prop.service.feed import PublicView
-from prop.show.arena.figures import score
+from prop.show.arena.figures import rival_ink, score
 from prop.show.picture.captions import headlines
 from prop.show.picture.colours import ARENA, CREAM, DIM, EDGE, GOLD, HUE, WARNING
 from prop.show.picture.painter import Painter
@@ -84,14 +84,9 @@ def _contest(painter: Painter, contest: ContestView) -> None:
     )
     step = min(30, 160 // len(contest.rivals))
     y = RULINGS.top + 30 + step // 2
-    for number, rival in enumerate(contest.rivals, 1):
-        hue = (
-            EDGE
-            if rival.out
-            else GOLD
-            if rival.name in contest.leaders
-            else ARENA[f"rival-{number}"]
-        )
+    for number, rival in enumerate(contest.rivals):
+        hue = GOLD if rival.name in contest.leaders else ARENA[rival_ink(number).name]
+        hue = EDGE if rival.out else hue
         painter.text(rival.name, (_LEFT, y), 14, DIM if rival.out else CREAM, max_width=150)
         painter.plate(Rect(_LEFT + 158, y - 5, 6 + 160 * contest.strength(rival), 10), hue, hue, 3)
         painter.text(score(rival), (_LEFT + _WIDTH, y), 15, CREAM, "right")

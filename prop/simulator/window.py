@@ -6,6 +6,7 @@ from collections.abc import Callable
 import pygame
 from pygame import Rect, Surface
 
+from prop.rules.switches import SIDES
 from prop.service.loop import Service
 from prop.show.arena.layout import has_arena
 from prop.show.arena.pieces import NARROW
@@ -21,7 +22,7 @@ from prop.show.picture.renderer import Renderer
 from prop.show.picture.sheets import SheetPanel
 from prop.simulator.controls import Controls
 from prop.simulator.frame_state import FrameReader, FrameState
-from prop.simulator.layout import ARENA, SHEET
+from prop.simulator.layout import ARENA
 from prop.simulator.legend import draw_legend
 from prop.simulator.notes import draw_notes, top_lines
 from prop.simulator.oled import Oled
@@ -72,16 +73,16 @@ class Window:
         due = clock.now()
         while not (self._closed or stopped()):
             if clock.now() < due:
-                self.listen(wait_ms=due - clock.now())
+                self.poll_input(wait_ms=due - clock.now())
                 continue
-            self.listen()
+            self.poll_input()
             if pygame.display.get_active():
                 self.draw()
             due = max(due + FRAME_MS, clock.now())
             if not lively(self._service.feed.scene, clock.now()):
                 due += FRAME_MS
 
-    def listen(self, wait_ms: float = 0) -> None:
+    def poll_input(self, wait_ms: float = 0) -> None:
         events = [pygame.event.wait(max(1, int(wait_ms)))] if wait_ms > 0 else []
         events += pygame.event.get()
         self._closed |= any(event.type == pygame.QUIT for event in events)
@@ -90,7 +91,7 @@ class Window:
                 self._from_above = not self._from_above
             elif key in (pygame.K_F11, pygame.K_f) or (key == pygame.K_ESCAPE and self._windowed):
                 self._toggle_full_screen()
-        self.controls.hear(events, self._locate)
+        self.controls.handle(events, self._locate)
 
     def draw(self) -> None:
         state, screen = self._reader.read(), pygame.display.get_surface()
@@ -137,7 +138,7 @@ class Window:
         self._renderer, self._oled = Renderer(painter, resizable=True), Oled(painter)
         self._arena = Arena.within(painter, NARROW, ARENA)
         self._tabletop: Tabletop | None = None  # made when first asked for
-        self._sheets = [SheetPanel(painter, side, box) for side, box in SHEET.items()]
+        self._sheets = [SheetPanel(painter, side) for side in SIDES]
 
     def _paint(self, state: FrameState) -> None:
         painter, scene, now = self._painter, state.scene, state.now
@@ -148,16 +149,16 @@ class Window:
             painter.surface.fill(ROOM)
             self._arena.draw(painter.surface, scene, now)
         else:
-            self._renderer.draw(scene.drawn(), now, state.lights, self.listen)
+            self._renderer.draw(scene.drawn(), now, state.lights, self.poll_input)
         painter.text(say("keys.hint"), (WIDTH / 2, 655), 12, DIM, "middle")
         for sheet in self._sheets:
             sheet.draw(scene, now)
         self._oled.draw(state.display)
-        self.listen()
+        self.poll_input()
         draw_captions(painter, scene, now, top_lines(state), self.controls.refusal or scene.notice)
         draw_notes(painter, scene, state.view, now)
         draw_legend(painter, state, self.controls)
-        self.listen()
+        self.poll_input()
 
     def _locate(self, spot: Spot) -> Spot:
         box = self._box

@@ -11,11 +11,12 @@ from prop.devices.checks import Computer
 from prop.devices.outputs.screen import Block
 from prop.devices.screen import framebuffer as fb
 from prop.devices.screen.monitor import Monitor
+from prop.show.picture.colours import CREAM
 from prop.show.picture.stage import StageView
 from prop.show.picture.top.layout import NUMERALS, WORDS, Layout
 from prop.show.picture.top.lettering import Lettering
 from prop.show.picture.top.view import TopView
-from prop.show.scene import Look, Scene
+from prop.show.scene import Ghost, Look, Scene
 from tests.show.scenes import AT, SCENES
 
 import pygame  # isort: skip
@@ -109,6 +110,21 @@ def test_a_tv_that_redraws_only_the_table_leaves_the_whole_picture():
             whole.draw(SCENES[name], now)
         assert area.width < 200
         assert len({pygame.image.tobytes(each, "RGB") for each in surfaces}) == 1, name
+
+
+def test_no_ghost_die_covers_the_stakes():
+    def ink(stakes, now):
+        scene = Scene(attract=True, ghost=Ghost(SCENES["tumble"].act, stakes))
+        view.draw(scene, now)
+        return pygame.mask.from_threshold(surface, CREAM, (12, 12, 12, 255))
+
+    surface = pygame.Surface((540, 540), 0, 32)
+    view, stakes = TopView(surface), "Win, and your hero gains a point. Lose, and it costs one"
+    letters = ink(stakes, AT + 2500)
+    letters.erase(ink("", AT + 2500), (0, 0))
+    assert letters.count() > 500
+    for now in range(AT, AT + 2500, 50):
+        assert ink(stakes, now).overlap_area(letters, (0, 0)) > 0.97 * letters.count()
 
 
 def test_a_long_name_is_cut_and_the_verdict_kept():

@@ -37,9 +37,9 @@ class Simulator(Prop):
     def post(self, *events, then_ms=GRIP_MS):
         for event in events:
             pygame.event.post(event)
-        self.window.listen()
+        self.window.poll_input()
         self.wait(then_ms)
-        self.window.listen()
+        self.window.poll_input()
 
     def down(self, keys, then_ms=GRIP_MS):
         self.post(*(key_event(pygame.KEYDOWN, key) for key in keys), then_ms=then_ms)

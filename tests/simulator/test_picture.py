@@ -56,7 +56,7 @@ def test_the_display_is_the_pixels_on_its_bus(sim):
 
 def test_a_lamp_shines_by_its_pin_and_not_by_the_scene(sim):
     def lit():
-        return [min(around(sim.screenshot(), geometry.lamp_spot(s))) > 200 for s in layout.SHEET]
+        return [min(around(sim.screenshot(), geometry.lamp_spot(s))) > 200 for s in geometry.SHEET]
 
     assert lit() == [False, False]
     sim.board.factory.pin(Config().lamps.white).state = 1
@@ -143,7 +143,7 @@ def test_the_limit_holds_back_no_frame_of_a_duel(sim):
 def test_the_sheets_stand_still_in_the_tumble_and_then_mark_the_change(sim):
     def sheets():
         picture = sim.screenshot()
-        return [part(picture, box.inflate(-16, -16)) for box in layout.SHEET.values()]
+        return [part(picture, box.inflate(-16, -16)) for box in geometry.SHEET.values()]
 
     before = sheets()
     sim.roll(12, 9, 4)
@@ -165,7 +165,7 @@ def test_below_full_it_tells_no_score_and_no_reason(sim, reveal):
     throw(sim)
     sim.settle()
     assert sim.rulings == ["no_hand", "duel"]
-    for box in (layout.RULINGS, *layout.SHEET.values()):
+    for box in (layout.RULINGS, *geometry.SHEET.values()):
         assert part(sim.screenshot(), box.inflate(-16, -16)) == part(before, box.inflate(-16, -16))
 
 
@@ -214,7 +214,7 @@ def test_the_pin_shows_only_until_someone_joins_and_never_to_visitors(sim):
 
 @pytest.mark.parametrize("name", ["W" * 60, "李小龍 👩\u200d🚀", "\u200b", "→", "Éowyn Łódź"])
 def test_any_name_stays_on_its_sheet(sim, name):
-    beside = layout.SHEET["black"].move(layout.SHEET["black"].width, 0).clip(0, 0, 288, 60)
+    beside = geometry.SHEET["black"].move(geometry.SHEET["black"].width, 0).clip(0, 0, 288, 60)
     before = part(sim.screenshot(), beside)
     sim.execute(commands.Amend(((sim.scene.sides["black"].name, sheet(name, 40, STR=30)),)))
     assert sim.scene.sides["black"].name == name

@@ -47,6 +47,7 @@ class Process:
         from prop.devices.screen.monitor import Monitor
 
         gc.collect()  # the last monitor's pictures, which its caches hold in cycles
+        gc.freeze()  # or a full collection goes through every module, and drops frames
         monitor = Monitor(framebuffer, self._settings.view, self._settings.rotate)
         self._receive(0)
         due = monitor.show(self._update.scene, self._update.now())

@@ -3,7 +3,17 @@
 import math
 from collections.abc import Iterator
 
-from prop.show.arena.figures import BONE, DARK, EDGE, GOLD, LOSS, crown, name_text, person
+from prop.show.arena.figures import (
+    BONE,
+    DARK,
+    EDGE,
+    GOLD,
+    LOSS,
+    crown,
+    name_text,
+    person,
+    rival_ink,
+)
 from prop.show.arena.pieces import Frame, Ink, Piece, box, line, piece, text
 from prop.show.scene import ContestView, Overturned
 from prop.text.catalogue import say
@@ -22,11 +32,9 @@ def podium(contest: ContestView, frame: Frame) -> Iterator[Piece]:
     room, width = floor - frame.field_top, min(300, frame.width / 3)
     for place, (name, (column, height)) in enumerate(zip(honest, _STEPS, strict=False), 1):
         first, step = place == 1, 0.4 * room * height
-        x, tall = (
-            width * (column + (0.5 if len(honest) == 2 else 0)),
-            room * (0.36 if first else 0.3),
-        )
-        ink, numeral = Ink(f"rival-{rivals[name][0] % 8 + 1}"), min(80, 0.8 * step)
+        x = width * (column + (0.5 if len(honest) == 2 else 0))
+        tall = room * (0.36 if first else 0.3)
+        ink, numeral = rival_ink(rivals[name][0]), min(80, 0.8 * step)
         name_room = 1.6 * width if first else width
         above = -1.3 * tall if first else -tall
         yield piece(
@@ -52,7 +60,7 @@ def podium(contest: ContestView, frame: Frame) -> Iterator[Piece]:
 def confetti(at: float, frame: Frame) -> Iterator[Piece]:
     for number in range(_CONFETTI):
         x, starts = round((number * 0.618 % 1 - 0.5) * (frame.width - 60)), at + 130 * number
-        ink, ends = Ink(f"rival-{number % 8 + 1}"), starts + _FALL_MS
+        ink, ends = rival_ink(number), starts + _FALL_MS
         poses = (line(ink, 7, -6, -4, 6, 4),), (line(ink, 7, -2, 6, 2, -6),)
         path = (starts, x, frame.field_top), (ends, x + 20 * (number % 3 - 1), frame.bottom)
         yield Piece(poses, path, starts, ends, flourish=True)

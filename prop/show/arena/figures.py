@@ -78,10 +78,14 @@ def note(ink: Ink) -> Pose:
     return oval(ink, -8, 14, 12, 9), line(ink, 5, 2, 13, 2, -24, 16, -12)
 
 
+def rival_ink(number: int, light: float = 1) -> Ink:
+    return Ink(f"rival-{number % 8 + 1}", light)
+
+
 def hue(contest: ContestView, name: str, light: float = 1) -> Ink:
     """Each contestant keeps one colour, and is grey once out."""
     number, rival = next(each for each in enumerate(contest.rivals) if each[1].name == name)
-    return Ink("faint", 0.55 * light) if rival.out else Ink(f"rival-{number % 8 + 1}", light)
+    return Ink("faint", 0.55 * light) if rival.out else rival_ink(number, light)
 
 
 def strength_ink(contest: ContestView, rival: ContestantView) -> Ink:

@@ -43,6 +43,11 @@ def headlines(scene: Scene) -> tuple[str, str]:
     return (scene.thud and scene.thud.text) or scene.prompt, ""
 
 
+def count_label(age: float) -> str:
+    count = 3 - int(max(0.0, age) // COUNT_MS)
+    return str(count) if count > 0 else say("table.go")
+
+
 def draw_captions(
     painter: Painter,
     scene: Scene,
@@ -71,9 +76,7 @@ def draw_captions(
     for side in SIDES:
         _roll(painter, scene, side, now, _FOR_A_CROWD if crowd else _FOR_A_DESK)
     if scene.countdown is not None and not isinstance(scene.act, Tumble):
-        count = 3 - int(max(0.0, now - scene.countdown) // COUNT_MS)
-        label = str(count) if count > 0 else say("table.go")
-        painter.text(label, (CENTRE[0], 165), 84, CREAM, "middle")
+        painter.text(count_label(now - scene.countdown), (CENTRE[0], 165), 84, CREAM, "middle")
 
 
 def _roll(painter: Painter, scene: Scene, side: Side, now: float, column: _Column) -> None:

@@ -16,6 +16,7 @@ TABLE, RING = 1.22, 1.085  # radii, in domes
 SQUASH, RISE = math.sin(math.radians(27)), math.cos(math.radians(27))
 OUTWARD: dict[Side, int] = {"black": -1, "white": 1}
 
+SHEET: dict[Side, Rect] = {"black": Rect(20, 16, 232, 250), "white": Rect(1028, 16, 232, 250)}
 LIT_AREA = Rect(290, 30, 700, 630)  # all that the lights reach
 
 

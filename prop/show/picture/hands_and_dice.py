@@ -1,6 +1,5 @@
 """What moves under the dome: two hands and two dice."""
 
-import math
 from functools import cache, lru_cache
 
 import pygame
@@ -15,7 +14,7 @@ from prop.show.picture.art import hands
 from prop.show.picture.colours import GOLD, HUE, shade
 from prop.show.picture.dodecahedron import Pose, draw_die
 from prop.show.picture.geometry import CENTRE, OUTWARD, SQUASH, Spot, project
-from prop.show.picture.motion import Die, Placement, in_hand
+from prop.show.picture.motion import Die, Placement, followed, in_hand
 from prop.show.picture.painter import Painter, to_surface
 from prop.show.scene import Result, Scene, SideView, Tumble
 
@@ -64,7 +63,7 @@ class HandsAndDice:
 
     def _hand(self, side: Side, scene: Scene, now: float) -> None:
         painter, view = self._painter, scene.sides[side]
-        part = 1 - math.exp(min(0, self._last_frame_at - now) / _FOLLOW_MS)
+        part = followed(now - self._last_frame_at, _FOLLOW_MS)
         self._reach[side] += (_wanted_reach(side, view, scene) - self._reach[side]) * part
         reach, y = self._reach[side], port(side)[1]
         arm = self._arms[side, view.die == "held"]
@@ -77,12 +76,8 @@ class HandsAndDice:
             painter.glow(port(side), 20, shade(hue, 0.9), 3.2)
 
     def _die(self, side: Side, placed: Placement, scene: Scene, now: float) -> None:
-        painter, view, act, spot = (
-            self._painter,
-            scene.sides[side],
-            scene.act,
-            project(placed.place),
-        )
+        painter, view, act = self._painter, scene.sides[side], scene.act
+        spot = project(placed.place)
         if scene.look.dark:
             pass
         elif isinstance(act, Tumble):

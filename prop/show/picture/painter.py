@@ -16,12 +16,10 @@ from prop.text.names import without_epithets
 
 Align = Literal["left", "middle", "right"]
 _ACROSS: dict[Align, float] = {"left": 0, "middle": 0.5, "right": 1}
-_OVERSAMPLE = (
-    3  # drawn this much larger and then shrunk, letters are spaced evenly and edges smooth
-)
+_OVERSAMPLE = 3  # drawn this much larger and then shrunk, for even spacing and smooth edges
 EM = 0.6875  # pygame shrinks its own font by this
 _SMALL_LIGHT = 40  # up to this radius, many more glows are kept
-ARROW = "→"  # pygame's font has none
+_ARROW = "→"  # pygame's font has none
 
 
 def to_surface(image: Image.Image) -> Surface:
@@ -111,7 +109,7 @@ class Painter:
         self.surface.blit(sprite, (left, y - sprite.get_height() // 2))
 
     def width(self, text: str, size: int) -> float:
-        return self._font(size).size(text.replace(ARROW, "M"))[0] / self.scale / _OVERSAMPLE
+        return text_width(text, self._font(size)) / self.scale / _OVERSAMPLE
 
     def _blend_halo(
         self, spot: Spot, radius: int, colour: Colour, squash: float, flags: int
@@ -143,15 +141,7 @@ class Painter:
     def _render_text(self, text: str, size: int, colour: Colour) -> Surface:
         font = self._font(size)
         width, height = self.px(self.width(text, size)) + 2, font.get_height() // _OVERSAMPLE + 1
-        line = Surface((_OVERSAMPLE * width, _OVERSAMPLE * height), pygame.SRCALPHA)
-        line.fill((*colour, 0))
-        x, em = 0, font.size("M")[0]
-        for number, words in enumerate(text.split(ARROW)):
-            if number:
-                line.blit(arrow(em, font.get_height(), colour), (x, 0))
-                x += em
-            if font.size(words)[0]:  # pygame refuses to render nothing
-                x += line.blit(font.render(words, True, colour), (x, 0)).width
+        line = line_of(text, font, colour, (_OVERSAMPLE * width, _OVERSAMPLE * height))
         return smoothscale(line, (width, height))
 
     def _shorten(self, text: str, size: int, max_width: float) -> tuple[str, int]:
@@ -182,7 +172,23 @@ def with_name_cut(line: str, name: str, fits: Callable[[str], bool]) -> str:
     return line.replace(name, cut, 1)
 
 
-def arrow(width: int, height: int, colour: Colour) -> Surface:
+def text_width(text: str, font: pygame.font.Font) -> int:
+    return font.size(text.replace(_ARROW, "M"))[0]
+
+
+def line_of(text: str, font: pygame.font.Font, colour: Colour, size: tuple[int, int]) -> Surface:
+    """The text at the top left of a clear sprite."""
+    line, x = Surface(size, pygame.SRCALPHA), 0
+    line.fill((*colour, 0))
+    for number, words in enumerate(text.split(_ARROW)):
+        if number:
+            x += line.blit(_arrow(font.size("M")[0], font.get_height(), colour), (x, 0)).width
+        if font.size(words)[0]:  # pygame refuses to render nothing
+            x += line.blit(font.render(words, True, colour), (x, 0)).width
+    return line
+
+
+def _arrow(width: int, height: int, colour: Colour) -> Surface:
     fine = Surface((60, 72), pygame.SRCALPHA)
     fine.fill((*colour, 0))
     corners = ((2, 31), (34, 31), (34, 18), (59, 35), (34, 52), (34, 39), (2, 39))

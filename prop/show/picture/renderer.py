@@ -19,11 +19,8 @@ class Renderer:
     """
 
     def __init__(self, painter: Painter, resizable: bool = False) -> None:
-        self._painter, self._backdrop, self._hands_and_dice = (
-            painter,
-            Backdrop(painter, resizable),
-            HandsAndDice(painter),
-        )
+        self._painter, self._backdrop = painter, Backdrop(painter, resizable)
+        self._hands_and_dice = HandsAndDice(painter)
         self._keepsake = lru_cache(16)(lambda name: painter.fitted(keepsake(name), (56, 34)))
 
     def draw(self, scene: Scene, now: float, lights: Lights, poll: Callable[[], None]) -> None:

@@ -10,6 +10,7 @@ from prop.show.lights.canvas import ease
 from prop.show.palette import like
 from prop.show.picture.art.parchment import BAND, parchment
 from prop.show.picture.colours import CREAM, Colour, blend
+from prop.show.picture.geometry import SHEET
 from prop.show.picture.painter import Painter
 from prop.show.scene import Result, Scene, SideView, Tumble
 from prop.show.wording import sheet_label
@@ -27,10 +28,11 @@ _paper = cache(parchment)
 
 
 class SheetPanel:
-    """Draws one side's sheet in `box`, and remembers its last scores to see them change."""
+    """Draws one side's sheet, and remembers its last scores to see them change."""
 
-    def __init__(self, painter: Painter, side: Side, box: Rect) -> None:
-        self._painter, self._side, self._box = painter, side, box
+    def __init__(self, painter: Painter, side: Side) -> None:
+        self._box = box = SHEET[side]
+        self._painter, self._side = painter, side
         self._paper = painter.fitted(_paper(box.size, _BANDS[side][0]), box.size)
         self._last: Character | None = None
         self._was: dict[Attribute, int] = {}  # the scores before, while a change is highlighted

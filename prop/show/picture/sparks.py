@@ -13,11 +13,8 @@ from prop.show.picture.painter import Painter
 from prop.show.scene import Result, Scene, Thud, Tumble
 
 _FLASH_MS, _SPRAY_MS = 150, 520
-_WHITE, _BLUE, _EMBER = (
-    like("spark", (255, 252, 236)),
-    (170, 225, 255),
-    like("dome", (226, 150, 50)),
-)
+_WHITE, _EMBER = like("spark", (255, 252, 236)), like("dome", (226, 150, 50))
+_BLUE = (170, 225, 255)
 _FALL = 0.0005  # units per ms²
 
 

@@ -5,7 +5,7 @@ import math
 from msgspec.structs import replace
 from pygame import Rect, Surface
 
-from prop.rules.switches import Side
+from prop.rules.switches import SIDES
 from prop.show.arena.layout import has_arena, title_of
 from prop.show.arena.pieces import WIDE
 from prop.show.lights.lamp_looks import lamp_levels
@@ -15,21 +15,18 @@ from prop.show.picture.arena import Arena
 from prop.show.picture.backdrop import Lights
 from prop.show.picture.captions import draw_captions, headlines
 from prop.show.picture.colours import CREAM, DIM, GOLD, ROOM, WARNING, shade
-from prop.show.picture.geometry import HEIGHT, LIT_AREA, WIDTH
+from prop.show.picture.geometry import HEIGHT, LIT_AREA, SHEET, WIDTH
 from prop.show.picture.painter import Painter
 from prop.show.picture.renderer import Renderer
 from prop.show.picture.sheets import SheetPanel
 from prop.show.scene import Scene, Tally, Tumble
 from prop.text.catalogue import say
 
-_SHEETS: dict[Side, Rect] = {"black": Rect(20, 16, 232, 250), "white": Rect(1028, 16, 232, 250)}
-_ARENA, _RIGHT = Rect(20, 92, 1240, 608), Rect(880, 444, 380, 256)
+_ARENA, _STREAKS = Rect(20, 92, 1240, 608), Rect(880, 444, 380, 256)
 _MIDDLE = Rect(LIT_AREA.left, 0, LIT_AREA.width, LIT_AREA.bottom)
 _FOOT = Rect(410, 596, 460, 104)
 _SETTLES_MS = 750  # the arms and the sheets move for no longer
 _PIXELS, _ROWS = 36, 5
-
-Rows = tuple[tuple[str, int], ...]
 
 
 class StageView:
@@ -43,7 +40,7 @@ class StageView:
         self._arena = Arena.within(painter, WIDE, _ARENA)
         self._scene: Scene | None = None
         self._settles_at = self._drawn_at = 0.0
-        self._sheets = {side: SheetPanel(painter, side, box) for side, box in _SHEETS.items()}
+        self._sheets = {side: SheetPanel(painter, side) for side in SIDES}
 
     def invalidate(self) -> None:
         self._scene = None
@@ -69,8 +66,8 @@ class StageView:
             if scene.sides[side].sheet:
                 sheet.draw(scene, now)
             elif name := scene.sides[side].name:
-                spot = _SHEETS[side].centerx, 110
-                self._painter.text(name, spot, 30, CREAM, "middle", _SHEETS[side].width)
+                spot = SHEET[side].centerx, 110
+                self._painter.text(name, spot, 30, CREAM, "middle", SHEET[side].width)
         large, small = headlines(scene)
         draw_captions(self._painter, scene, now, (large or say("table.title"), ""), "", crowd=True)
         self._foot(scene, small)
@@ -106,20 +103,22 @@ class StageView:
 
     def _tally(self, tally: Tally) -> None:
         if tally.top:
-            self._list(_RIGHT, say("stage.top"), tuple((it.name, it.wins) for it in tally.top))
+            self._best_streaks(tally)
         if tally.new_record:
-            box = Rect(_RIGHT.right - 260, _RIGHT.top - 54, 260, 46)
+            box = Rect(_STREAKS.right - 260, _STREAKS.top - 54, 260, 46)
             self._painter.plate(box, GOLD, GOLD)
             self._painter.text(say("stage.record"), box.center, 28, ROOM, "middle", box.width - 20)
 
-    def _list(self, box: Rect, title: str, rows: Rows) -> None:
-        painter, step = self._painter, 200 // max(_ROWS, len(rows))
+    def _best_streaks(self, tally: Tally) -> None:
+        painter, box, step = self._painter, _STREAKS, 200 // max(_ROWS, len(tally.top))
+        title = say("stage.top")
         painter.plate(box)
         painter.text(title, (box.left + 18, box.top + 28), 22, GOLD, max_width=box.width - 36)
-        for row, (name, number) in enumerate(rows):
+        for row, streak in enumerate(tally.top):
             y, size = box.top + 50 + step * (row + 0.5), min(26, step - 4)
-            painter.text(name, (box.left + 18, y), size, DIM if row else CREAM, max_width=290)
-            painter.text(str(number), (box.right - 18, y), size, CREAM, "right")
+            colour = DIM if row else CREAM
+            painter.text(streak.name, (box.left + 18, y), size, colour, max_width=290)
+            painter.text(str(streak.wins), (box.right - 18, y), size, CREAM, "right")
 
 
 def _lights(scene: Scene, now: float) -> Lights:

@@ -107,19 +107,16 @@ def shortened(text: str, width: int, ending: str = "") -> str:
     return text[: _fitting(text, width, "…" + ending)].rstrip() + "…" + ending
 
 
-def shortened_within(label: str, name: str, width: int) -> str:
-    """Cuts only the name, wherever the language has put it in the label."""
-    before, name, after = label.partition(name) if name else (label, "", "")
-    return shortened(before + name, width, after)
-
-
 def short_name(name: str, width: int, label: str = "") -> str:
     """The name, or a label that holds it. An epithet goes first: "Alda", not "Alda the Bo…"."""
     label = label or name
     if width_of(label) <= width:
         return label
     short = name.partition(say("hero.before_epithet"))[0]
-    return shortened_within(label.replace(name, short, 1), short, width)
+    label = label.replace(name, short, 1)
+    # Only the name is cut, wherever the language has put it in the label.
+    before, short, after = label.partition(short) if short else (label, "", "")
+    return shortened(before + short, width, after)
 
 
 def told_apart(name: str, other: str | None, width: int) -> str:

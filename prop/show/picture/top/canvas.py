@@ -1,6 +1,7 @@
 """Composes a frame from sprites, and touches only the pixels that change."""
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Any
 
 from pygame import BLEND_RGB_ADD, Rect, Surface
@@ -9,7 +10,8 @@ from prop.show.picture.geometry import Spot
 
 Blit = tuple[Surface, tuple[int, int], Any, int]  # as `Surface.blits` takes it, with no area
 Drawing = Callable[[Surface], Rect]  # returns the area that it covered
-_AREA_COST = 5000  # one more area costs about as much as this many more pixels
+_WIDTH = attrgetter("width")
+_AREA_COST = 500  # one more area costs about as much as this many more pixels
 
 
 class Canvas:
@@ -57,7 +59,7 @@ class Canvas:
         if self._still != self._last_still:
             boxes = [sprite.get_rect(topleft=corner) for sprite, corner, _, _ in self._still]
             changed = set(self._still) ^ set(self._last_still)
-            for box in {(corner, sprite.get_size()) for sprite, corner, _, _ in changed}:
+            for box in merged([sprite.get_rect(topleft=at) for sprite, at, _, _ in changed]):
                 base.set_clip(box)
                 if area := base.blit(self._floor, box, box):
                     base.blits([self._still[at] for at in area.collidelistall(boxes)], False)
@@ -76,7 +78,7 @@ class Canvas:
 def merged(areas: list[Rect]) -> list[Rect]:
     """Fewer areas that cover the same pixels. Two that overlap are joined if that costs less."""
     joined: list[Rect] = []
-    for area in filter(None, areas):
+    for area in sorted(filter(None, areas), key=_WIDTH, reverse=True):  # large ones absorb small
         if (at := area.collidelist(joined)) >= 0:
             other = joined[at]
             both = other.union(area)

@@ -12,6 +12,7 @@ from prop.show.picture.painter import coloured, to_surface
 from prop.show.picture.top.layout import Layout
 
 _LEVELS = 12
+_UNSEEN = 5  # of 255: about one step of a 16-bit panel
 _SMALL = 0.1  # up to this radius, many more are kept
 
 
@@ -31,6 +32,14 @@ class Glows:
 
     def _make(self, radius: float, colour: Colour) -> Surface:
         return coloured(self._halo(radius), colour)
+
+
+def trimmed(light: Surface) -> Surface:
+    """Without its dark margin, which cannot be seen and would cost as much to add as the light."""
+    keyed = light.convert()
+    keyed.fill((_UNSEEN,) * 3, special_flags=pygame.BLEND_RGB_SUB)
+    keyed.set_colorkey((0, 0, 0))
+    return light.subsurface(keyed.get_bounding_rect()).copy()
 
 
 def black(width: int, height: int) -> Surface:

@@ -4,6 +4,7 @@ from pygame import BLEND_RGB_ADD
 
 from prop.rules.switches import Side
 from prop.show.palette import like
+from prop.show.picture.captions import count_label
 from prop.show.picture.colours import CREAM, DIM, GOLD, WARNING, Colour
 from prop.show.picture.d6 import d6_sprite
 from prop.show.picture.dodecahedron import marked
@@ -13,7 +14,7 @@ from prop.show.picture.top.glows import Glows
 from prop.show.picture.top.layout import BESIDE, DICE_ROW, HEADLINE, NUMERALS, Layout
 from prop.show.picture.top.lettering import Lettering
 from prop.show.picture.top.sparks import Sparks
-from prop.show.scene import COUNT_MS, LINE_MS, Result, Scene
+from prop.show.scene import LINE_MS, Result, Scene
 from prop.text.catalogue import say
 
 GAIN, LOSS = like("gain", (170, 255, 140)), like("loss", (255, 160, 90))
@@ -43,15 +44,14 @@ class Players:
             title = in_turn([view.name or "", streak], now) or say("table.title")
             lettering.line(side, title, HEADLINE, GOLD)
             if clatter:
-                self.numeral(side, marked(clatter.number), DIM)
+                self._numeral(side, marked(clatter.number), DIM)
         if scene.countdown is not None:
-            count = 3 - int(max(0.0, now - scene.countdown) // COUNT_MS)
-            self.numeral(side, str(count) if count > 0 else say("table.go"), GOLD, BESIDE)
+            self._numeral(side, count_label(now - scene.countdown), GOLD, BESIDE)
         stopped = thud.text if thud and thud.side in (side, None) else ""
         if warning := stopped or (clatter and clatter.text) or scene.notice:
             lettering.message(side, warning, WARNING)
         else:
-            lettering.message(side, view.prompt or (scene.ghost.stakes if scene.ghost else ""))
+            lettering.message(side, view.prompt)
 
     def result(self, side: Side, result: Result, scene: Scene, now: float) -> None:
         age, lettering = now - result.at, self._lettering
@@ -65,18 +65,17 @@ class Players:
             if not scene.look.calm:
                 self._sparks.halo(spot, age)
                 self._sparks.burst(spot, age - LANDED_MS - GLIDE_MS / 2, 1)
-        self.numeral(
+        self._numeral(
             side, marked(result.rolls[side]), like("dome", (255, 240, 170)) if won else CREAM
         )
         if result.saved:
-            record = say("stage.record") if scene.tally and scene.tally.new_record else ""
-            record = record if won else ""
+            record = say("stage.record") if won and scene.tally and scene.tally.new_record else ""
             verdict = lettering.with_name_cut(result.headline, result.winner, HEADLINE)
             headline = in_turn([verdict, record, result.caption], age - LANDED_MS)
             lettering.line(side, headline, HEADLINE, GOLD)
         self._change(side, result, age, scene.look.calm)
 
-    def numeral(self, side: Side, text: str, colour: Colour, across: float = 0) -> None:
+    def _numeral(self, side: Side, text: str, colour: Colour, across: float = 0) -> None:
         self._lettering.line(side, text, DICE_ROW, colour, NUMERALS, across, width=0.56)
 
     def _change(self, side: Side, result: Result, age: float, calm: bool) -> None:

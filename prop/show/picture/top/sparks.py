@@ -12,13 +12,14 @@ from prop.show.palette import like
 from prop.show.picture.colours import GOLD, Colour, shade
 from prop.show.picture.geometry import Spot
 from prop.show.picture.top.canvas import Blit, Canvas
-from prop.show.picture.top.glows import Glows, black
+from prop.show.picture.top.glows import Glows, black, trimmed
 from prop.show.picture.top.layout import FLOOR, Layout
 
 FLASH_MS, SPRAY_MS = 140, 480
 WHITE = like("spark", (255, 252, 236))
 _HEADINGS = 32
 _DRAG_MS = 210
+_FIREWORK_MS = 190  # from one to the next
 # A spark as it cools: its colour, and its length.
 _COOLING: tuple[tuple[Colour, float], ...] = (
     (like("spark", (255, 250, 210)), 0.15),
@@ -40,7 +41,7 @@ class Sparks:
         self._canvas, self._layout, self._glows = canvas, layout, glows
         streaks = [self._streak(colour, length) for colour, length in _COOLING]
         self._streaks = [
-            [_trimmed(rotozoom(each, -360 * turn / _HEADINGS, 1)) for each in streaks]
+            [_turned(each, -360 * turn / _HEADINGS) for each in streaks]
             for turn in range(_HEADINGS)
         ]
         self._flashes = [self._flash(radius, 1 - age / 6) for age, radius in enumerate(_FLASHES)]
@@ -95,11 +96,11 @@ class Sparks:
             y = start[1] + sway * wave * math.sin(math.pi * part)
             self._canvas.light(bead, (start[0] + (end[0] - start[0]) * part, y))
 
-    def fireworks(self, age: float, every_ms: float = 190) -> None:
-        latest = int(age // every_ms)
-        for number in range(max(0, latest - int(SPRAY_MS // every_ms) - 1), latest + 1):
+    def fireworks(self, age: float) -> None:
+        latest = int(age // _FIREWORK_MS)
+        for number in range(max(0, latest - int(SPRAY_MS // _FIREWORK_MS) - 1), latest + 1):
             spot = self._layout.round_rim(number * 0.382, FLOOR * (0.72 + 0.12 * (number % 3)))
-            self.burst(spot, age - number * every_ms, 0.9)
+            self.burst(spot, age - number * _FIREWORK_MS, 0.9)
 
     def _make_spray(self, spot: Spot, force: float) -> list[Spark]:
         """From the rim they fly inwards, and from the floor every way."""
@@ -133,12 +134,9 @@ class Sparks:
         for glow, (wide, tall) in [(warm, (1, 1)), *rays]:
             ray = smoothscale(glow, (max(1, int(side * wide)), max(1, int(side * tall))))
             sprite.blit(ray, ray.get_rect(center=sprite.get_rect().center), None, BLEND_RGB_ADD)
-        return sprite
+        return trimmed(sprite)
 
 
-def _trimmed(light: Surface) -> Streak:
-    """Without the black round it, which would cost as much to add as the light."""
-    keyed = light.convert()
-    keyed.set_colorkey((0, 0, 0))
-    box = keyed.get_bounding_rect()
-    return light.subsurface(box).copy(), -box.width / 2, -box.height / 2
+def _turned(streak: Surface, degrees: float) -> Streak:
+    sprite = trimmed(rotozoom(streak, degrees, 1))
+    return sprite, -sprite.get_width() / 2, -sprite.get_height() / 2

@@ -18,7 +18,7 @@ from prop.show.picture.painter import to_surface
 from prop.show.picture.top.canvas import Canvas
 from prop.show.picture.top.contest import Contest
 from prop.show.picture.top.dice import Dice
-from prop.show.picture.top.glows import Glows
+from prop.show.picture.top.glows import Glows, trimmed
 from prop.show.picture.top.layout import FLOOR, RIM, Layout
 from prop.show.picture.top.lettering import Lettering
 from prop.show.picture.top.players import Players
@@ -42,7 +42,9 @@ class TopView:
         self._players = Players(canvas, layout, glows, sparks, lettering)
         self._contest = Contest(canvas, layout, lettering)
         self._studs = [layout.round_rim(stud / _STUDS) for stud in range(_STUDS)]
-        self._stud = lru_cache(300)(lambda r, g, b: glows.get(0.05, (r * 52, g * 52, b * 52)))
+        self._stud = lru_cache(300)(
+            lambda r, g, b: trimmed(glows.get(0.05, (r * 52, g * 52, b * 52)))
+        )
         self._keepsake = lru_cache(16)(
             lambda name: smoothscale(to_surface(keepsake(name)), (layout.px(0.22),) * 2)
         )
@@ -73,10 +75,11 @@ class TopView:
         act = scene.act
         match act:
             case Tumble():
-                for side in SIDES if scene.ghost else ():
-                    self._lettering.message(side, scene.ghost.stakes if scene.ghost else "")
                 if not scene.look.calm:
                     self._sparks.impacts(act.bounce, now - act.at)
+                if scene.ghost:
+                    for side in SIDES:
+                        self._lettering.sign(side, scene.ghost.stakes)
             case Result():
                 for side in SIDES:
                     self._players.result(side, act, scene, now)
