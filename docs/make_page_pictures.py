@@ -1,6 +1,7 @@
 """Takes the manual's pictures of the pages: `make pictures`."""
 
 import io
+import re
 import shutil
 import sys
 import tempfile
@@ -84,22 +85,31 @@ def evening(served, phone, stage):
 
 
 def arenas(served, stage):
-    """Each kind of contest after a round, with two and with eight, and then a podium."""
+    """Each kind of contest with a clear leader, with two and with eight, and then a podium."""
 
     def start(kind, count):
-        rivals = [{"name": name, "stat": "DEX", "score": 12} for name in RIVALS[:count]]
+        rivals = [{"name": name, "stat": "DEX", "score": 18} for name in RIVALS[:count]]
         served.ask("contest/start", contestants=rivals, kind=kind, style="melee", open=True)
+
+    def play_until_one_leads():
+        while True:
+            served.ask("contest/round")
+            served.wait(ms=20_000)
+            leads = sorted(rival.lead for rival in served.scene.contest.rivals)
+            if leads[-1] - leads[-2] > 0.1:
+                return
 
     def after(ms):
         served.wait(ms=ms)
         stage.goto(f"{served.url}/stage")
+        stage.get_by_text(re.compile("Round|wins")).first.wait_for()
         return shot(stage).resize((480, 270))
 
     for kind in ("race", "poker", "song", "boxing", "darts"):
         for count in (2, 8):
             start(kind, count)
-            served.ask("contest/round")
-            yield after(20_000)
+            play_until_one_leads()
+            yield after(0)
             served.ask("contest/abort")
     for count in (2, 8):
         start("race", count)
