@@ -143,6 +143,5 @@ class Table(Play):
         for event in said:
             self.director.hear(event, self.now)
         self.told += self.director.advance(self.now, self.saved_through)
-        self.director.prompt()
         self.cues += [(self.now, cue) for cue in self.director.take_cues()]
         return self.on_step and self.on_step(self.scene, self.now)

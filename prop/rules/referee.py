@@ -90,14 +90,18 @@ class Referee:
         events: list[Event] = []
         while self._heard and self._heard[0][0][0] <= quiet_to:
             turn, command = heappop(self._heard)
-            events += self._judge(turn[0], turn[0])
+            self._complete_to = max(self._complete_to, turn[0])
+            if self._settled or not self._debouncer.still:  # earlier inputs come first
+                events += self._judge(turn[0])
             if self.transcript:
                 self.transcript.heard(turn, command)
             self._debounce(turn, command)
-        events += self._judge(complete_to, quiet_to)
-        events += self._expire_before(self.judged_to)
+        self._complete_to = max(self._complete_to, stamp(complete_to))
+        events += self._judge(quiet_to)
+        judged_to = self.judged_to
+        events += self._expire_before(judged_to)
         if self.transcript:
-            self.transcript.write_before(self.judged_to)
+            self.transcript.write_before(judged_to)
         return events
 
     def command(self, command: Command) -> list[Event]:
@@ -124,8 +128,7 @@ class Referee:
             self._debouncer.reset(command.active)
         heappush(self._settled, (turn, command))
 
-    def _judge(self, complete_to: float, quiet_to: float) -> list[Event]:
-        self._complete_to = max(self._complete_to, stamp(complete_to))
+    def _judge(self, quiet_to: float) -> list[Event]:
         self._debouncer.settle(quiet_to)
         while self._debouncer.settled:
             heappush(self._settled, self._debouncer.settled.pop())

@@ -19,7 +19,7 @@ class Seats:
 
     @property
     def names(self) -> dict[Side, str | None]:
-        return {side: self[side] for side in SIDES}
+        return self.given | self._by_token
 
     @property
     def one_person(self) -> bool:

@@ -288,7 +288,10 @@ class Service:
                 self._watermarks.delivered(item.t)
                 if item.command:
                     referee.hear(item.t, item.command, item.arrived)
-        self._modes.unheard += self.session.advance(*self._watermarks.at(now), self.clock.now())
+        events, only_movements = self.session.advance(*self._watermarks.at(now), now)
+        if events and only_movements:  # the scene has them already, and only its words are behind
+            self.presenter.show_lamps(self._on_show.director.scene, now)
+        self._modes.unheard += events
         self._present()
         for item in items:
             if isinstance(item, StampedInput) and item.command:
@@ -314,8 +317,6 @@ class Service:
         director, ledger, now = self._on_show.director, self._on_show.ledger, self.clock.now()
         revealed = director.advance(now, ledger.saved_through)
         self.presenter.play(director.take_cues())
-        self.presenter.show_lamps(director.scene, now)
-        director.prompt()
         self.presenter.show(director.scene, now)
         for event, saved in revealed:
             self._stale = True

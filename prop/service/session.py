@@ -14,6 +14,8 @@ from prop.script.recorder import Recorder
 from prop.service.failed_throws import FailedThrows
 from prop.show.director import Director
 
+_MOVEMENTS = frozenset({Switched, PortChanged})
+
 
 class Session:
     """Takes each event from the referee to the ledger, and then to the director."""
@@ -29,8 +31,14 @@ class Session:
         self.director = Director(game, Random(seed), now)
         recorder.begin(now, game)
 
-    def advance(self, complete_to: float, quiet_to: float, now: float) -> list[Event]:
-        return self._pass_on(self.referee.advance(complete_to, quiet_to), now)
+    def advance(self, complete_to: float, quiet_to: float, now: float) -> tuple[list[Event], bool]:
+        """Returns the events, and whether they only say that hands or dice have moved."""
+        events = self.referee.advance(complete_to, quiet_to)
+        if not _MOVEMENTS.issuperset(map(type, events)):
+            return self._pass_on(events, now), False
+        for event in events:  # the ledger keeps none of these
+            self.director.hear(event, now)
+        return events, True
 
     def execute(self, command: Command, now: float, correction: Prepared | None) -> list[Event]:
         return self._pass_on(self.referee.command(command), now, correction)
@@ -47,9 +55,7 @@ class Session:
     def _pass_on(
         self, events: list[Event], now: float, correction: Prepared | None = None
     ) -> list[Event]:
-        # Most events only say that a hand or a die has moved, and a lamp is waiting on those.
-        stored = [event for event in events if not isinstance(event, (Switched, PortChanged))]
-        ticket = self.ledger.record(stored, correction)
+        ticket = self.ledger.record(events, correction)
         for event in events:
             self.director.hear(event, now, ticket)
             if isinstance(event, NoEffect) and (entry := self._failed_throws.entry_for(event, now)):

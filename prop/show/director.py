@@ -47,8 +47,7 @@ class ShowState(Protocol):
 class Director:
     """The only writer of the scene.
 
-    Call `hear` with each event. Then, and again at `next_due`, call `advance`, `take_cues` and
-    `prompt`. The last only words the scene, so lamps and sounds need not wait for it.
+    Call `hear` with each event, then `advance` and `take_cues`; and those two again at `next_due`.
     """
 
     def __init__(self, game: Game, random: Random | None = None, now: float = 0) -> None:
@@ -143,10 +142,10 @@ class Director:
         """`ticket` is the ledger's, for the batch that held the event."""
         acts = self._acts
         match event:
+            case events.Switched():
+                return
             case events.PortChanged():
                 self._port(event, now)
-                return
-            case events.Switched():
                 return
             case events.Duel() | events.RoundPlayed() | events.ContestEnded():
                 if isinstance(event, events.ContestEnded) and event.again:
@@ -217,6 +216,7 @@ class Director:
         self._ghosts.advance(None if self.scene.look.dark else self._overlay.ghosts, now)
         if self._ghosts.ghost is not self.scene.ghost:
             self.scene = replace(self.scene, ghost=self._ghosts.ghost)
+        self._prompt()
         revealed, acts.revealed = acts.revealed, []
         return revealed
 
@@ -234,8 +234,7 @@ class Director:
             return math.inf
         return max(view.since for view in scene.sides.values()) + prompts.HESITATION_MS
 
-    def prompt(self) -> None:
-        """Put in the scene what the players should do next."""
+    def _prompt(self) -> None:
         scene, hesitating = self.scene, self._now >= self._hesitates_at
         no_throws = scene.contest and not scene.contest.takes_throws
         prompt, own = "", dict.fromkeys(SIDES, "")

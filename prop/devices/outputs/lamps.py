@@ -70,7 +70,8 @@ class PinLamps:
         self._report()
 
     def send(self, frame: Duties) -> None:
-        stopped = self._stop_pwm() if any(frame.get(it) in (0, 1) for it in self._dimmed) else []
+        steady = not {0, 1}.isdisjoint(map(frame.get, self._dimmed))
+        stopped = self._stop_pwm() if steady else []
         for lamp, level in {**self._levels, **frame}.items():
             if lamp not in self._pins or (level == self._levels.get(lamp) and lamp not in stopped):
                 continue

@@ -106,8 +106,9 @@ def _spark_level(scene: Scene, now: float) -> float:
     if not calm:
         if scene.thud and now - scene.thud.at < THUD_MS:
             return max(_SPARK_FLOOR, 0.45 * _flash(now - scene.thud.at, 250))
-        if any(now - clatter.at < CLATTER_MS for clatter in scene.clatters.values()):
-            return 0
+        for clatter in scene.clatters.values():
+            if now - clatter.at < CLATTER_MS:
+                return 0
     if scene.countdown is not None:
         count, age = divmod(now - scene.countdown, COUNT_MS)
         level = min(1.0, 0.25 * (max(0, count) + 1))
