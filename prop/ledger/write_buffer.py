@@ -23,6 +23,7 @@ Prepared = Correction | PreparedImport  # an amendment's entry, worked out off t
 Narrator = Callable[[events.Event, System], str | None]
 
 _RECENT_ROWS = 200
+_RECENT_BYTES = 6 * 1024 * 1024  # the largest import's entry takes about 4 MB
 _STEPS: dict[type[events.ContestEvent], Step] = {
     events.ContestStarted: "started",
     events.ContestResumed: "resumed",
@@ -122,6 +123,9 @@ class WriteBuffer:
             self._unsaved_contest = None
         while self.unsaved and batch.rows and self.unsaved[0].id <= batch.rows[-1].id:
             self._recent.append(self.unsaved.popleft())
+        size = sum(len(row.body) for row in self._recent)
+        while size > _RECENT_BYTES and len(self._recent) > 1:
+            size -= len(self._recent.popleft().body)
 
     def _apply(self, event: events.Event, correction: Correction | None) -> Body | None:
         """Returns the event's entry in the history, if it gets one."""

@@ -191,3 +191,12 @@ def test_a_ledger_in_play_is_backed_up_unasked(tmp_path, monkeypatch):
     finally:
         ledger.close(30)
     assert backups.newest_good(ledger.campaign)[1].last_entry == 12
+
+
+def test_big_entries_that_are_saved_do_not_pile_up_in_memory(tmp_path):
+    with opened(tmp_path) as ledger:
+        for megabytes, kept in ((2, [1]), (2, [1, 2]), (3, [2, 3]), (7, [4])):
+            ledger.record_recovery("x" * megabytes * 2**20)
+            assert ledger.flush(30)
+            assert [row.id for row in ledger.in_memory().unsaved] == kept
+        assert len(history(ledger)) == 4
