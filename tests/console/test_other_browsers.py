@@ -38,6 +38,9 @@ FIND = """
   found?.scrollIntoView({ block: "center" });
   return found?.control ?? found ?? null;
 """
+LOAD_A_MODULE_AS_A_SCRIPT = """document.head.append(
+  Object.assign(document.createElement("script"), { src: "/static/dom.js" }),
+)"""
 
 
 class Phone:
@@ -233,3 +236,5 @@ def test_an_evening(served, phone, tmp_path):
     served.settle()
     watch_the_stage(served, phone)
     assert phone.errors == ""
+    phone.value_of(LOAD_A_MODULE_AS_A_SCRIPT)  # which shows that an error would have been heard
+    phone.until(lambda: "SyntaxError" in phone.errors)
