@@ -131,7 +131,7 @@ class Configured(Event, frozen=True):
 
 
 class Refusal(Event, frozen=True):
-    """A script's move came out of turn, or a benched character's token was tapped."""
+    """A move or a throw came out of turn, or a benched character's token was tapped."""
 
     reason: str
 

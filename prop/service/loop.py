@@ -22,7 +22,7 @@ from prop.ledger.store import Ledger
 from prop.ledger.write_buffer import Prepared
 from prop.rules.commands import Command, Configure, Found
 from prop.rules.dice import WatchedDice
-from prop.rules.events import Event
+from prop.rules.events import Event, Refusal
 from prop.rules.game import Game
 from prop.rules.settings import Settings
 from prop.rules.switch_faults import SwitchFaults
@@ -60,6 +60,7 @@ LONGEST_WAIT_MS = 250  # a signal that lands on another thread is noticed within
 PATIENCE_S = 10
 _RECORD_EVERY_MS = 500  # an edge is recorded once a later time is judged, even at a still table
 _MOST_PASSES = 6  # over the modes in one step. What they leave unsettled waits for the next
+_DIE_DROPPED = "the dome switched to another party while a die was in play. Take the dice again."
 
 
 class Service:
@@ -91,6 +92,7 @@ class Service:
         self._stale = True  # the modes' overlay and the view may be out of date
         self._sessions = 0
         self._ending: Session | None = None  # it is over, but its last result is still on show
+        self._die_dropped = False  # by the last session's end, which the next one must tell
         self._faults = SwitchFaults()
         self.join, self.tokens = JoinMode(self), TokenMode(self)
         self.wiring = WiringMode(self, devices.config)
@@ -276,6 +278,9 @@ class Service:
         return self._ending or self.session
 
     def _end_session(self) -> None:
+        self._die_dropped = any(
+            port.holding or port.throw for port in self.game.dome.ports.values()
+        )
         self.session.end(self.clock.now())
         if not self._ending and self.show.unfinished:
             self._ending = self.session
@@ -390,6 +395,10 @@ class Service:
             self.session.referee.hear(t, Found(tuple(sorted(levels))))
         self._sessions += 1
         self.feed.forget_rulings()
+        if self._die_dropped:
+            self.feed.rule(
+                Refusal(t, _DIE_DROPPED), f"No effect: {_DIE_DROPPED}", self.clock.wall()
+            )
         modes: list[Mode] = [SwitchWatch(self, self._faults), self.wiring, self.menu]
         modes += [self.tokens, self.join, EveningMode(self)]
         if self.convention:

@@ -186,3 +186,26 @@ def test_a_loser_keeps_their_hero_only_if_it_is_their_loss_that_is_undone(
     stall.white.pulls_out(then_ms=6000)
     stall.white.reaches_in(then_ms=200)
     assert (stall.game.dome.seats["white"] == loser) == keeps_hero
+
+
+SWITCHES = [("settings", {"mode": "convention"}), ("campaign/new", {"name": "Tuesday"})]
+
+
+@pytest.mark.parametrize(("action", "arguments"), SWITCHES)
+@pytest.mark.parametrize("thrown", [False, True])
+def test_a_die_that_a_switch_of_party_drops_is_ruled_on(prop, action, arguments, thrown):
+    prop.black.reaches_in()
+    prop.black.takes_die()
+    if thrown:
+        prop.black.lets_go(then_ms=100)
+    prop.ask(action, **arguments)
+    prop.wait(ms=1000)
+    (told,) = (each.text for each in prop.view.rulings if each.text.startswith("No effect"))
+    assert "another party while a die was in play" in told
+
+
+@pytest.mark.parametrize(("action", "arguments"), SWITCHES)
+def test_a_switch_of_party_with_no_die_in_play_drops_nothing(prop, action, arguments):
+    prop.black.reaches_in()
+    prop.ask(action, **arguments)
+    assert not prop.said(events.Refusal)
