@@ -13,6 +13,7 @@ from prop.show.panels import JoinPanel
 from prop.show.picture import geometry
 from prop.show.picture.colours import ROOM
 from prop.show.picture.flash_guard import FlashGuard
+from prop.show.picture.painter import Painter
 from prop.simulator import layout, notes
 from tests.flashes import most_flashes_in_a_second, saturated_red
 from tests.simulator.simulator import Simulator, pygame
@@ -246,3 +247,16 @@ def test_v_shows_the_tables_screen_and_f_fills_the_display(sim):
     assert sim.screenshot().size == pygame.display.get_desktop_sizes()[0]
     sim.type("f")
     assert sim.screenshot().size == (1280, 720)
+
+
+def test_a_capitals_accent_neither_lowers_its_line_nor_cuts_off_the_tails():
+    pygame.font.init()
+
+    def ink(text):
+        surface = pygame.Surface((geometry.WIDTH, 100), pygame.SRCALPHA)
+        Painter(surface).text(text, (100, 50), 40, align="left")
+        return surface.get_bounding_rect(128)
+
+    plain, accented = ink("Eg"), ink("Ég")
+    assert accented.top < plain.top - 4
+    assert abs(accented.bottom - plain.bottom) <= 1

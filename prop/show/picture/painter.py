@@ -142,7 +142,7 @@ class Painter:
         font = self._font(size)
         width, height = self.px(self.width(text, size)) + 2, font.get_height() // _OVERSAMPLE + 1
         line = line_of(text, font, colour, (_OVERSAMPLE * width, _OVERSAMPLE * height))
-        return smoothscale(line, (width, height))
+        return smoothscale(line, (width, round(line.get_height() / _OVERSAMPLE)))
 
     def _shorten(self, text: str, size: int, max_width: float) -> tuple[str, int]:
         for smaller in range(size, int(size * 0.7), -1):
@@ -177,15 +177,23 @@ def text_width(text: str, font: pygame.font.Font) -> int:
 
 
 def line_of(text: str, font: pygame.font.Font, colour: Colour, size: tuple[int, int]) -> Surface:
-    """The text at the top left of a clear sprite."""
-    line, x = Surface(size, pygame.SRCALPHA), 0
+    """The text on a clear sprite, which grows equally up and down for a capital's accent."""
+    rise = _rise(text, font)
+    line, x = Surface((size[0], size[1] + 2 * rise), pygame.SRCALPHA), 0
     line.fill((*colour, 0))
     for number, words in enumerate(text.split(_ARROW)):
         if number:
-            x += line.blit(_arrow(font.size("M")[0], font.get_height(), colour), (x, 0)).width
+            x += line.blit(_arrow(font.size("M")[0], font.get_height(), colour), (x, rise)).width
         if font.size(words)[0]:  # pygame refuses to render nothing
-            x += line.blit(font.render(words, True, colour), (x, 0)).width
+            top = rise - _rise(words, font)
+            x += line.blit(font.render(words, True, colour), (x, top)).width
     return line
+
+
+def _rise(text: str, font: pygame.font.Font) -> int:
+    """How far the text reaches above the font's ascent. pygame draws it that much lower."""
+    tops = (glyph[3] for glyph in font.metrics(text) if glyph)
+    return max(0, max(tops, default=0) - font.get_ascent())
 
 
 def _arrow(width: int, height: int, colour: Colour) -> Surface:

@@ -108,7 +108,7 @@ class Lettering:
         dark.fill((*_OUTLINE, 255))
         dark.blit(letters, (0, 0), special_flags=pygame.BLEND_RGBA_MIN)
         # Room above, so that the capitals' middle is the sprite's.
-        top = max(0, letters.get_height() - 2 * font.get_ascent() + self._layout.px(height))
+        top = max(0, font.get_linesize() - 2 * font.get_ascent() + self._layout.px(height))
         size = letters.get_width() + 2 * edge, letters.get_height() + top + 2 * edge
         sprite = Surface(size, pygame.SRCALPHA)
         for across, down in ((0, 0), (2, 0), (0, 2), (2, 2)):
