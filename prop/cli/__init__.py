@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from prop.errors import DomeError
+from prop.errors import DomeError, suggest
 
 COMMANDS = (
     "sim",
@@ -41,6 +41,21 @@ class _Dome(click.Group):
             return None
         command: click.Command = getattr(import_module(f"prop.cli.{cmd_name}"), cmd_name)
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        """click suggests only among commands that are loaded, and here none is."""
+        word = args[0]
+        if word not in COMMANDS and not word.startswith("-") and not ctx.resilient_parsing:
+            ctx.fail(f"No such command {word!r}. {self._cure(ctx, word)}")
+        return super().resolve_command(ctx, args)
+
+    def _cure(self, ctx: click.Context, word: str) -> str:
+        party = self.get_command(ctx, "party")
+        if isinstance(party, click.Group) and word in party.commands:
+            return f'Did you mean "party {word}"?'
+        return suggest(word, COMMANDS)
 
     def invoke(self, ctx: click.Context) -> Any:
         for stream in (sys.stdout, sys.stderr):

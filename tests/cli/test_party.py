@@ -198,3 +198,8 @@ def test_a_character_rolled_for_cairn_has_its_three_scores(offline):
     offline("campaign", "new", "Woods", "--system", "cairn")
     offline("party", "roll", "Ivy")
     assert set(offline.party["Ivy"]["scores"]) == {"STR", "DEX", "MIND"}
+
+
+def test_a_misspelt_or_misplaced_command_names_the_right_one(dome):
+    assert 'Did you mean "party"?' in dome.refuses("prty", "list")
+    assert 'Did you mean "party import"?' in dome.refuses("import", "party.csv")
