@@ -1,5 +1,7 @@
 """House rules, a system's names and real dice, on a phone."""
 
+from playwright.sync_api import expect
+
 from tests.console.pages import assert_accessible, drawer_shuts, go_to, scan_the_code, shows, tap
 from tests.table import sheet
 
@@ -28,3 +30,13 @@ def test_house_rules_hold_for_real_dice_and_a_switch_shuts_the_drawer(served, ph
     drawer_shuts(phone)
     shows(phone, "Campaign: Tuesday")
     shows(phone, "Nobody is here")
+
+
+def test_the_contest_form_follows_a_switch_of_campaign(served, phone):
+    served.seat(sheet("Alda"), sheet("Brom"))
+    scan_the_code(phone, served)
+    go_to(phone, "Contest")
+    shows(phone, "Exact odds")
+    served.ask("campaign/new", name="Tuesday")
+    shows(phone, '"Tuesday" is now in play.')
+    expect(phone.get_by_label("Who").first).not_to_contain_text("Alda")

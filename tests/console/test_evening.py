@@ -250,3 +250,26 @@ def test_the_wiring_test_follows_the_switches_and_wakes_the_game_after(served, p
     tap(phone, "Close")
     phone.wait_for_event("response", lambda response: response.url.endswith("wiring/stop"))
     assert not served.game.settings.asleep
+
+
+def test_the_next_pair_is_seated_with_hands_in_and_no_hand_is_blocked(served, phone):
+    served.seat(sheet("Alda"), sheet("Brom"))
+    served.add(sheet("Cass"))
+    served.both_take_dice()
+    scan_the_code(phone, served)
+    for side, name in (("black", "Brom"), ("white", "Cass")):
+        tap(phone, f"Seat {side}", exact=False)
+        tap(phone, name)
+        drawer_shuts(phone)
+        expect(phone.get_by_role("button", name=f"Seat {side}: {name}")).to_be_visible()
+    assert served.rulings == [] and served.game.dome.both_admitted
+
+
+def test_the_notice_of_a_shutdown_goes_when_the_dome_is_back(served, phone):
+    scan_the_code(phone, served)
+    go_to(phone, "Settings")
+    tap(phone, "Shut down")
+    tap(phone, "Shut down")
+    shows(phone, "The dome has stopped.")
+    served.restart()
+    expect(phone.locator("#toast")).to_be_empty()

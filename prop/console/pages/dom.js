@@ -37,7 +37,9 @@ export function region(kind, pick, build) {
 }
 
 export function update(root, state) {
-  for (const node of root.querySelectorAll("[data-live]")) node.update(state);
+  for (const node of root.querySelectorAll("[data-live]")) {
+    if (root.contains(node)) node.update(state); // a region above it may just have dropped it
+  }
 }
 
 export const SIDES = ["black", "white"];

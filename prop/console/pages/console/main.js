@@ -71,7 +71,10 @@ function connect() {
   invalidate();
   const listeners = {
     state({ boot, scene }) {
-      if (boot !== dome.boot) invalidate();
+      if (boot !== dome.boot) {
+        invalidate();
+        apiEvents.dispatchEvent(new Event("started"));
+      }
       dome.boot = boot;
       state.scene = scene;
       state.rolling ||= tumbling();

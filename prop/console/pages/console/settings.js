@@ -116,6 +116,7 @@ function shutDown() {
     if (!(await finish("shutdown", values, { onRefusal: warn }))) return;
     const told = pi ? "Shutting down. Pull the plug once the Pi's green light has stopped." : "The dome has stopped.";
     toast(told, { stays: true });
+    apiEvents.addEventListener("started", () => toast(""), { once: true });
   }
 
   function warn(reason) {

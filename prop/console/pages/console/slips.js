@@ -29,6 +29,6 @@ export async function slips() {
 
   const live = reloading(list, load);
   if (await attempt(load())) {
-    drawer("Slips", h("p.faint", "Tick each slip once its player has copied it to their sheet."), live);
+    drawer("Slips", h("p.faint", "Tap Copied once a player has written the new scores on their sheet."), live);
   }
 }

@@ -46,7 +46,12 @@ function enrol(tag) {
 }
 
 function seat(side) {
-  const sit = (name) => finish("seat", { side, name }, { quietly: true });
+  const opposite = () => state.table.sides[SIDES.find((each) => each !== side)].seated;
+  // With one character in both seats, even for a moment, the dome would block a hand that is in.
+  const sit = (name) =>
+    name && name === opposite()
+      ? finish("swap", {}, { quietly: true })
+      : finish("seat", { side, name }, { quietly: true });
   chooseName(`Seat at ${side}`, names(), sit, button("Nobody", () => sit(null), "danger"));
 }
 
