@@ -33,8 +33,7 @@ _TRIES = 8
 
 class _Plan(Struct, frozen=True):
     preview: bytes  # as JSON
-    prepared: PreparedImport | None
-    names: frozenset[str]  # the key of each character in the files, as the dome calls them
+    prepared: PreparedImport
 
 
 @actions.add("party/preview", runs_job=True)
@@ -55,13 +54,13 @@ def import_files(context: ActionContext, request: Upload[Import]) -> EncodedJson
     read = run_job(_read_job, request)
     request.discard()
 
-    def amend(command: Amend, prepared: PreparedImport | None, checked_at: int) -> int | None:
+    def amend(command: Amend, prepared: PreparedImport, checked_at: int) -> int | None:
         require_home(context, HEROES_ONLY)
         if context.ledger is not ledger:
             raise Refused("The table has changed its party meanwhile. Preview the files again.")
         if ledger.ticket != checked_at:
             return None  # play got in between
-        if prepared:
+        if prepared.body:
             context.execute(command, prepared)
         return ledger.last_entry
 
@@ -74,7 +73,7 @@ def import_files(context: ActionContext, request: Upload[Import]) -> EncodedJson
             checked_at, now = ledger.ticket, ledger.characters
             if (ledger.next_character, len(now)) != (next_character, len(party)):
                 break
-            if not plan.names.isdisjoint(_changed_names(party, now)):
+            if not plan.prepared.ids.keys().isdisjoint(_changed_names(party, now)):
                 break
             entry = context.on_loop(partial(amend, command, plan.prepared, checked_at))
             if entry is not None:
@@ -83,14 +82,15 @@ def import_files(context: ActionContext, request: Upload[Import]) -> EncodedJson
     raise Refused("Play kept changing these characters, so nothing was imported. Wait for a pause.")
 
 
-def _command(prepared: PreparedImport | None, party: Characters) -> Amend:
+def _command(prepared: PreparedImport, party: Characters) -> Amend:
     """Built here, off the loop, from sheets that the job has checked."""
-    if not prepared:
-        return Amend((), "import")
-    sheets = {name_key(each.sheet.name): each.sheet for each in prepared.characters.values()}
+    changed = prepared.characters
+    sheets = {
+        key: changed[number].sheet for key, number in prepared.ids.items() if number in changed
+    }
     revisions = tuple(
         Revision(party[number].sheet if number in party else None, character.sheet)
-        for number, character in prepared.characters.items()
+        for number, character in changed.items()
     )
     pairs = tuple((None, sheet) for sheet in sheets.values())
     renames = tuple(r for r in revisions if r.before and r.after and r.before.name != r.after.name)
@@ -126,7 +126,6 @@ def _plan_job(
     kind = tuple[Import, list[Source], list[Incoming]]
     request, sources, incomings = msgspec.msgpack.decode(read, type=kind)
     found, arrivals = compare(request, sources, incomings, party, Baselines(history, party), system)
-    names = frozenset(name_key(arrival.sheet.name) for arrival in arrivals)
-    if prepared := prepare(arrivals, next_character):
-        prepared = replace(prepared, characters=BatchedDict(prepared.characters))
-    return _Plan(msgspec.json.encode(found), prepared, names)
+    prepared = prepare(arrivals, next_character)
+    batched = replace(prepared, characters=BatchedDict(prepared.characters))
+    return _Plan(msgspec.json.encode(found), batched)

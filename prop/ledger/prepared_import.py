@@ -22,23 +22,23 @@ class PreparedImport(Struct, frozen=True):
     """True only while these characters, and the next free id, are as it found them."""
 
     characters: dict[int, RecordedCharacter]  # those whose sheets change
-    new_ids: dict[str, int]  # of those who join the party, by `name_key`
+    ids: dict[str, int]  # of everyone in the files, changed or not, by `name_key`
+    new_ids: dict[str, int]  # those of them who join the party
     respelled: tuple[int, ...]  # those whose names change their letter case
     next_character: int
-    body: bytes  # its entry
+    body: bytes  # its entry. Empty if there is nothing to record
 
 
-def prepare(arrivals: Sequence[Arrival], next_character: int) -> PreparedImport | None:
-    """None if there is nothing to record."""
-    characters, new_ids, revisions, read, respelled = {}, {}, [], {}, []
+def prepare(arrivals: Sequence[Arrival], next_character: int) -> PreparedImport:
+    characters, ids, revisions, read, respelled = {}, {}, [], {}, []
+    first_new = next_character
     for arrival in arrivals:
         was, sheet = arrival.was, arrival.sheet
-        number = was.id if was else next_character
+        number = ids[name_key(sheet.name)] = was.id if was else next_character
         if arrival.read is not None:
             read[number] = arrival.read
         if not was:
             next_character += 1
-            new_ids[name_key(sheet.name)] = number
             characters[number] = RecordedCharacter(number, sheet)
             revisions.append(RevisionRecord(number, None, convert(sheet, SheetRecord), {}))
         elif sheet != was.sheet:
@@ -47,7 +47,6 @@ def prepare(arrivals: Sequence[Arrival], next_character: int) -> PreparedImport 
             revisions.append(RevisionRecord(number, before, after, was.net))
             if sheet.name != was.sheet.name:
                 respelled.append(number)
-    if not (revisions or read):
-        return None
-    body = msgspec.json.encode(ImportRecord(tuple(revisions), read))
-    return PreparedImport(characters, new_ids, tuple(respelled), next_character, body)
+    new_ids = {key: number for key, number in ids.items() if number >= first_new}
+    body = msgspec.json.encode(ImportRecord(tuple(revisions), read)) if revisions or read else b""
+    return PreparedImport(characters, ids, new_ids, tuple(respelled), next_character, body)
