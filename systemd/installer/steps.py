@@ -87,6 +87,8 @@ def install(machine: Machine, options: InstallOptions) -> None:
     _settings(machine, programs, config, options.convention)
     reboot = _boot(machine, board, record, options)
     reboot |= _screen(machine, programs, config, options.screen)
+    machine.folder(SETTINGS, USER, 0o2775)  # after the last edit, which leaves the config root's
+    machine.folder(DATA, USER, 0o2770)
     reboot |= hotspot.set_up(machine, network) if network else machine.remove(hotspot.PROFILE)
     if reboot and not machine.dry:  # /run forgets it at the reboot, and a second run does not
         machine.write(REBOOT, "The boot settings have changed.\n")
@@ -194,8 +196,6 @@ def _settings(machine: Machine, programs: Path, config: dict[str, Any], mode: bo
         machine.back_up(CONFIG)
         path = machine.root / CONFIG
         machine.run(programs / "python", _SET_CONVENTION, path, str(mode).lower())
-    machine.folder(SETTINGS, USER, 0o2775)
-    machine.folder(DATA, USER, 0o2770)
 
 
 def _screen(machine: Machine, programs: Path, config: dict[str, Any], wanted: bool | None) -> bool:

@@ -64,6 +64,11 @@ def test_a_screen_gets_its_output_and_loses_the_text_console_until_it_is_taken_a
     assert card.text("boot/firmware/cmdline.txt").split() == CMDLINE.split()
 
 
+def test_adding_a_screen_leaves_the_config_open_to_the_domes_group(card):
+    card.install("--screen")
+    assert (card.root / CONFIG).stat().st_mode & 0o777 == 0o664
+
+
 def test_a_fresh_card_gets_packages_a_user_a_config_and_a_running_unit(card):
     card.install()
     calls = "\n".join(card.calls)
