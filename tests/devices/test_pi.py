@@ -155,6 +155,22 @@ def test_only_a_dimmed_lamp_has_pwm_and_stopping_one_stalls_no_other(header, act
     assert lgpio.pwm_pins == lgpio.stalls == []
 
 
+def test_lgpio_always_has_a_pwm_running_while_one_lamp_goes_out_beside_another(header, monkeypatch):
+    """If its thread finds none it sleeps for 20 ms, and the lamp that stays would blink."""
+    lgpio = sys.modules["lgpio"]
+    lamps = PinLamps(header.factory, schema.Lamps(), Health())
+    lamps.send({"spark": 0.1, "white": 0.4, "black": 0.4})
+    running, tx_pwm = [], lgpio.tx_pwm
+
+    def noting(*arguments):
+        tx_pwm(*arguments)
+        running.append(set(lgpio.pwm_pins))
+
+    monkeypatch.setattr(lgpio, "tx_pwm", noting)
+    lamps.send({"black": 0, "white": 0.4, "spark": 0.1})
+    assert running[-1] == {13, 16} and all(13 in pins for pins in running)
+
+
 def test_a_lamp_lights_before_its_pwm_begins_but_a_faint_one_does_not_blink(header):
     PinLamps(header.factory, schema.Lamps(), Health()).send({"black": 0.4, "spark": 0.02})
     assert sys.modules["lgpio"].levels == {12: 1, 13: 0, 16: 0}

@@ -70,22 +70,31 @@ class PinLamps:
         self._report()
 
     def send(self, frame: Duties) -> None:
-        steady = not {0, 1}.isdisjoint(map(frame.get, self._dimmed))
-        stopped = self._stop_pwm() if steady else []
-        for lamp, level in {**self._levels, **frame}.items():
-            if lamp not in self._pins or (level == self._levels.get(lamp) and lamp not in stopped):
-                continue
-            try:
-                self._write(lamp, level)
-            except Exception as error:
-                self._fail(lamp, error)
-                continue
-            self._levels[lamp] = level
-            if self._failed.pop(lamp, None):
-                self._report()
+        for lamp, level in frame.items():
+            if lamp in self._pins and level != self._levels.get(lamp):
+                ends_pwm = level in (0, 1) and lamp in self._dimmed
+                if ends_pwm and lamp == self._dimmed[-1] != self._dimmed[0]:
+                    # Stopping lgpio's newest PWM stalls the rest for 20 ms, so make another newer.
+                    oldest = self._dimmed[0]
+                    self._set(oldest, self._levels.get(oldest, 0), stop_pwm=True)
+                self._set(lamp, level, stop_pwm=ends_pwm)
 
     def close(self) -> None:
         self.send(dict.fromkeys(self._pins, 0))
+
+    def _set(self, lamp: Lamp, level: float, stop_pwm: bool) -> None:
+        try:
+            if stop_pwm:
+                self._pins[lamp].frequency = None
+                self._dimmed.remove(lamp)
+            self._write(lamp, level)
+        except Exception as error:
+            self._failed[lamp] = f"The {lamp} lamp's pin does not answer: {error}."
+            self._report()
+            return
+        self._levels[lamp] = level
+        if self._failed.pop(lamp, None):
+            self._report()
 
     def _write(self, lamp: Lamp, level: float) -> None:
         pin = self._pins[lamp]
@@ -98,23 +107,6 @@ class PinLamps:
             pin.frequency = PWM_HZ
             self._dimmed.append(lamp)
         pin.state = _round_up(1 - level if self._inverted else level)
-
-    def _stop_pwm(self) -> list[Lamp]:
-        """Every lamp's, oldest first: stopping lgpio's newest PWM alone stalls the others."""
-        stopped = []
-        for lamp in self._dimmed.copy():
-            try:
-                self._pins[lamp].frequency = None
-            except Exception as error:
-                self._fail(lamp, error)
-            else:
-                self._dimmed.remove(lamp)
-                stopped.append(lamp)
-        return stopped
-
-    def _fail(self, lamp: Lamp, error: Exception) -> None:
-        self._failed[lamp] = f"The {lamp} lamp's pin does not answer: {error}."
-        self._report()
 
     def _report(self) -> None:
         if self._failed:
