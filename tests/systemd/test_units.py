@@ -63,6 +63,16 @@ def test_the_sandbox_lets_the_dome_reach_its_devices_and_the_network():
         assert driver is None or driver in drivers
 
 
+def test_it_waits_a_short_while_for_udev_and_then_starts_regardless():
+    program, verb, limit = settings("ExecStartPre")
+    assert (program, verb) == ("-udevadm", "settle")
+    assert int(limit.removeprefix("--timeout=")) < int(settings("TimeoutStartSec")[0])
+
+
+def test_a_stop_leaves_the_dome_to_end_its_own_processes():
+    assert settings("KillMode") == ["mixed"]
+
+
 def test_it_restarts_at_once_and_for_ever_and_waits_for_no_network():
     assert settings("Type") == ["notify"] and settings("WatchdogSec")
     assert settings("Restart") == ["always"] and settings("StartLimitIntervalSec") == ["0"]
