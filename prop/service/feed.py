@@ -20,7 +20,7 @@ from prop.show.scene import Scene
 
 RULINGS_KEPT = 40
 # A contest's rulings are left out: they hold points and cheats, which are the game master's.
-_PUBLIC_KINDS = ("duel", "no_effect", "blocked", "tapped", "object_left", "object_taken")
+_PUBLIC_KINDS = ("duel", "no_effect", "refusal", "blocked", "tapped", "object_left", "object_taken")
 
 
 class Ruling(Struct, frozen=True):

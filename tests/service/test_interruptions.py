@@ -202,6 +202,7 @@ def test_a_die_that_a_switch_of_party_drops_is_ruled_on(prop, action, arguments,
     prop.wait(ms=1000)
     (told,) = (each.text for each in prop.view.rulings if each.text.startswith("No effect"))
     assert "another party while a die was in play" in told
+    assert told in [each.text for each in prop.service.feed.public_view.rulings]
 
 
 @pytest.mark.parametrize(("action", "arguments"), SWITCHES)
