@@ -6,6 +6,8 @@ from msgspec import ValidationError, inspect
 
 from prop.errors import suggest
 
+UNKNOWN_KEY = "is not a known key."
+
 
 def explain(error: ValidationError, model: type, from_toml: bool = False) -> tuple[str, str]:
     """The dotted key at fault, and what to do about it."""
@@ -16,9 +18,9 @@ def explain(error: ValidationError, model: type, from_toml: bool = False) -> tup
     if named and isinstance(wanted, inspect.StructType):
         key = f"{key}.{named[2][:60]}".lstrip(".")
         if named[1] == "unknown" and wanted.fields:
-            return key, f"is not a known key. {suggest(named[2], _fields(wanted))}"
+            return key, f"{UNKNOWN_KEY} {suggest(named[2], _fields(wanted))}"
         if named[1] == "unknown":
-            return key, "is not a known key. Remove it."
+            return key, f"{UNKNOWN_KEY} Remove it."
         if from_toml and (described := _describe(_type_at(wanted, [named[2]]))):
             return key, f"is missing. Add it to that block, as {described}."
         return key, "is missing."

@@ -18,7 +18,7 @@ from prop.errors import BadInput
 from prop.ledger.campaign import Campaign, numbered
 from prop.show.theme import BUILT_IN
 from prop.textfile import read_text
-from prop.validation_errors import explain
+from prop.validation_errors import UNKNOWN_KEY, explain
 
 APP = "dicing-dome"
 EXAMPLE = Path(__file__).with_name("example.toml")
@@ -94,8 +94,10 @@ def read_config(path: Path) -> Config:
             _RGBW, f"{name} {given['ring'].get(name) if name else ''}"
         ):
             cure = _NO_RGBW
-        raise error_at(path, text, key, cure) from None
-    if conflict := block_mistake(config.outputs) or _conflict(config, text):
+        raise error_at(path, text, key, _if_misplaced(key, cure)) from None
+    if mistake := block_mistake(config.outputs):
+        raise error_at(path, text, mistake[0], _if_misplaced(*mistake))
+    if conflict := _conflict(config, text):
         raise error_at(path, text, *conflict)
     if config.sound.folder:
         folder = _absolute(Path(config.sound.folder), path.parent)
@@ -114,8 +116,15 @@ def parse_toml(path: Path, text: str, example: str) -> dict[str, Any]:
     import tomllib
 
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(text + "\n")  # or a mistake that ends the file is given no line
     except (ValueError, RecursionError) as error:
+        if twice := re.match(r"Cannot declare \((.*)\) twice \(at line (\d+)", str(error)):
+            table = ".".join(re.findall(r"[\w-]+", twice[1]))
+            first = _line_of(table, text)
+            raise BadInput(
+                f"{path}, line {twice[2]}: [{table}] is in the file twice. Remove this heading, "
+                f"and merge its settings into the first{f', on line {first}' if first else ''}."
+            ) from None
         raise BadInput(f"{path}: {error}. {_syntax_cure(str(error), text, example)}") from None
 
 
@@ -128,6 +137,14 @@ def _absolute(path: Path, within: Path = Path()) -> Path:
 def _syntax_cure(complaint: str, text: str, example: str) -> str:
     place = re.search(r"at line (\d+)", complaint)
     line = text.split("\n")[int(place[1]) - 1] if place else ""
+    if complaint.startswith("Cannot overwrite") and "=" in line:
+        return "An earlier line sets this too. Keep only the one that you want."
+    if heading := re.match(r"\s*(\[+[\w.]+\]+)\s*\w", line):
+        return f"Put {heading[1]} on a line of its own, with the setting on the line below."
+    if line.lstrip().startswith("```"):
+        return "Remove this line, which only marks an example in the manual."
+    if re.search(r"=\s*(True|TRUE|False|FALSE|yes|no)\b", line):
+        return "Write true or false, in small letters."
     if re.search(r"=\s*#", line):
         return 'A # begins a comment, unless it is in quotes, as in "#ffd054".'
     if "\xa0" in line:
@@ -137,6 +154,24 @@ def _syntax_cure(complaint: str, text: str, example: str) -> str:
     if "\\" in line:
         return "Put a path with backslashes in single quotes: 'C:\\sounds'."
     return f"Write each setting as key = value, once, with text in straight quotes. {example}"
+
+
+def _if_misplaced(key: str, cure: str) -> str:
+    """A line added at the end of the file lands under whichever heading comes last."""
+    if not cure.startswith(UNKNOWN_KEY):
+        return cure
+    name, defaults = key.rpartition(".")[2], msgspec.to_builtins(Config())
+    if name == "backend":
+        return "is under a heading. Move the backend line to the very top of the file."
+    homes = [table for table, keys in defaults.items() if isinstance(keys, dict) and name in keys]
+    if not homes:
+        return cure
+    meant = " or ".join(f"[{table}] {name}" for table in homes)
+    otherwise = cure.removeprefix(UNKNOWN_KEY).strip()
+    return (
+        f"is not a known key here. If you mean {meant}, move the line under that heading. "
+        f"Otherwise, {otherwise[0].lower()}{otherwise[1:]}"
+    )
 
 
 def _merge(defaults: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:

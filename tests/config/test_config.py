@@ -95,6 +95,16 @@ def test_a_sound_folder_is_found_beside_the_config(written, tmp_path, name):
         ("[bridge.pins]\nring = 25", "line 2: .*keeps for itself"),
         ('[[readers]]\nkind = "keyboard"', r"readers\[0\].*device"),
         ("[rules]\nwindow_ms 300", "line 2.*key = value"),
+        ("\n[ring]\npixels = 0\n[ring]\npixels = 60", r"line 4: \[ring\] is .* twice.*on line 2"),
+        ("[bridge.pins]\n[bridge.pins]", r"line 2: \[bridge.pins\] is .* twice.*on line 1"),
+        ("[ring]\npixels = 0\npixels = 60", "line 3.*An earlier line sets this"),
+        ("[show] calm = true", r"line 1.*Put \[show\] on a line of its own"),
+        ("[show]\ncalm = True", "line 2.*small letters"),
+        ("```toml\n[ring]", "line 1.*Remove this line"),
+        ('[console]\nlan = true\nbackend = "bridge"', "line 3: .*very top of the file"),
+        ('[[outputs]]\nkind = "screen"\nbackend = "bridge"', "line 3: .*very top of the file"),
+        ("[console]\ncalm = true", r"line 2: console.calm .*\[show\] calm, move.*port, lan"),
+        ("window_ms = 500", r"line 1: .*\[rules\] window_ms or \[convention\] window_ms"),
     ],
 )
 def test_a_mistake_is_named_with_its_place_and_cure(written, text, said):
