@@ -88,7 +88,10 @@ def close_day(service: Service, request: Request) -> dict[str, Any]:
         today = day.recount(service.ledger)
         tally, filename = today.tally, day.export(today, data).name if today.games else None
         service.start_afresh(lambda: day.clear_visitors(data))
-        text = f"Duels: {tally.duels}. Best streak: {tally.best_streak}. Saved as {filename}."
+        games = f"Duels: {tally.duels}."
+        if tally.contests:
+            games += f" Contests: {tally.contests}."
+        text = f"{games} Best streak: {tally.best_streak}. Saved as {filename}."
         if not filename:
             text = "No game has been played since the last close, so there was nothing to save."
         return {"text": text, "filename": filename, "csv": day.totals_csv(today), "tally": tally}

@@ -207,3 +207,37 @@ def test_shutting_it_after_two_players_take_their_dice_signs_nobody_out(tmp_path
         served.both_take_dice()  # black moves to New PIN, and white chooses it
         served.tap("operator")
         assert served.panel is None and phone.get("party")[0] == 200
+
+
+def test_a_convention_ends_only_after_a_yes_and_the_button(tmp_path):
+    with Served(tmp_path) as served:
+        Caller(served).sign_in()
+        served.ask("settings", mode="convention")
+        choose(served, "Mode")
+        served.tap("operator")  # a slip, and the button to get out of it
+        assert served.service.convention and served.panel is None
+        confirm(served, "Mode")
+        served.tap("die_white")  # visitors have only the dice
+        assert served.service.convention and served.panel is None
+        confirm(served, "Mode")
+        served.tap("operator")
+        served.until(lambda: not served.service.convention)
+
+
+def test_a_volunteer_is_told_which_game_was_undone_in_the_words_that_offered_it(stall):
+    stall.duel(9, 4)
+    offered = undo(stall, "Yes")
+    assert stall.panel.title == "Undone" and offered == f"{stall.panel.text} Press a die."
+    stall.wait(ms=100)
+    assert stall.scene.tally.duels == 0
+
+
+def test_closing_a_day_of_contests_counts_them(stall):
+    stall.duel(9, 4)
+    stall.ask("settings", convention_game="contest")
+    stall.wait(ms=6000)
+    while not stall.said(ContestEnded):
+        stall.ask("contest/round")
+    stall.wait(ms=3000)
+    confirm(stall, "Close the day")
+    assert "Duels: 1. Contests: 1." in stall.panel.text

@@ -126,8 +126,9 @@ class Menu(Mode):
         sides = [setting("Access", side, side, access=side) for side in get_args(Access)]
         mode = "home" if context.convention else "convention"
         change_mode = setting("Mode", chosen.mode, mode, mode=mode)
-        if context.convention and self._join.sign_in and not self._join.sign_in.anyone_joined:
-            change_mode = self._by_button(change_mode)  # at home, the display would show the PIN
+        if context.convention:  # at home, visitors would stake the party, and might see the PIN
+            leave = self._confirmed(self._by_button(_Item("End convention", change_mode.choose)))
+            change_mode = _Item(change_mode.label, leave.choose)
         wake = _Item("Wake", partial(self._set, "Awake", sleep=False, blackout=False))
         items = [wake] if chosen.sleep or chosen.blackout else []
         items += [
@@ -190,11 +191,20 @@ class Menu(Mode):
 
     def _find_last_game(self) -> None:
         def ask(game: LastGame) -> None:
-            undo = _Item("Undo it", partial(self._act, "Undo", game.action, game.arguments))
+            undo = _Item("Undo it", partial(self._undo, game))
             panel = TextPanel("Undo", f"{game.description}. Press a die.")
             self._show(_Text(panel, on_die=self._confirmed(undo).choose))
 
         self._run("Undo", partial(find_last_game, self._context), ask)
+
+    def _undo(self, game: LastGame) -> None:
+        if not self._context.convention:
+            self._act("Undo", game.action, game.arguments)
+            return
+        # The action's own answer speaks of the party and its history, which no volunteer sees.
+        answer = TextPanel("Undone", f"{game.description}.")
+        work = partial(self._perform, game.action, game.arguments)
+        self._run("Undo", work, lambda _: self._shut(answer))
 
     def _act(self, title: str, action: str, arguments: object) -> None:
         work = partial(self._perform, action, arguments)
