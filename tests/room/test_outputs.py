@@ -189,6 +189,15 @@ def test_a_name_cannot_mention_anyone_or_add_markup(dome):
     assert result["allowed_mentions"] == {"parse": []} and test["content"].startswith("TEST")
 
 
+def test_a_chat_is_not_told_to_keep_a_hand_in(dome):
+    with web_server() as server, dome(hook(server.url, "format = 'discord'")) as prop:
+        prop.ask("settings", mode="convention")
+        prop.duel(9, 4)
+        wait_for(lambda: server.posts)
+        assert "hand in" in prop.scene.act.caption
+    assert server.posts[0][2]["content"].endswith(" wins")
+
+
 def test_a_rate_limit_is_obeyed_and_what_it_makes_stale_is_dropped(dome):
     spent = {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": "0.4"}
     answers = (429, {"Retry-After": "0.4"}), (204, spent), (429, {"Retry-After": "60"})

@@ -170,3 +170,8 @@ def test_the_config_changes_the_players_words_and_not_the_game_masters(tmp_path)
         assert with_labels(scene).labels["heading"]["text"] == "Alda gewinnt"
         assert scene.act.lines[0].text.startswith(f"{say('attribute.STR')} ")
         assert any("Alda rolls 9 to Brom's 4. Alda STR" in ruling.text for ruling in prop.told)
+
+
+def test_the_winners_instruction_is_one_line_of_the_display(language):
+    """It shares the display with the dice, which would show a longer one half at a time."""
+    assert len(wrapped(say("result.keep_hand_in"), canvas.TEXT_WIDTH)) == 1
