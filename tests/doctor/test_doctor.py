@@ -20,7 +20,7 @@ from tests.bridge.board import Board
 from tests.bridge.fake_pico import PluggedPico
 from tests.devices import fake_pi
 from tests.doctor.scratch_pi import CARDS, ScratchPi
-from tests.hardware.pages import rows
+from tests.hardware.pages import page, rows
 from tests.prop import Prop
 from tests.support import wait_for
 from tests.systemd.card import MODELS, MOUNTS, Card
@@ -199,6 +199,12 @@ def test_undervoltage(pi, throttled, alarm, trouble):
 
 def test_a_zero_is_not_passed_on_a_voltage_that_it_cannot_sense(laptop):
     assert laptop.become("zero2").troubles().startswith("warn power: Not checked")
+
+
+def test_a_zeros_least_voltage_is_that_of_the_build_guide(laptop):
+    said = " ".join(laptop.become("zero2").doctor().stdout.split())
+    least = re.search(r"above [\d.]+ V", said)[0]
+    assert least in page("guide.md")
 
 
 def test_a_ring_budget_past_the_supply_is_warned_of(laptop):
