@@ -51,6 +51,11 @@ hardware-pictures: .venv/.dev
 test-arm: .venv/.dev
 	.ci/arm
 
+.PHONY: test-pi
+test-pi: .venv/.dev
+	tests_pi/image/build.sh
+	$(BIN)/python -m pytest --verbose --exitfirst tests_pi
+
 # Pins without download addresses, for every platform at once.
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 lock:

@@ -111,5 +111,6 @@ def test_the_udev_rules_are_well_formed_and_keep_modem_manager_off_the_pico():
 
 
 def test_the_scripts_pass_shellcheck():
-    done = run(need("shellcheck"), *SYSTEMD.glob("*.sh"), Path(__file__).with_name("stand_in.sh"))
+    scripts = [*SYSTEMD.glob("*.sh"), *PROJECT.glob("tests_pi/image/*.sh")]
+    done = run(need("shellcheck"), *scripts, Path(__file__).with_name("stand_in.sh"))
     assert done.returncode == 0, done.stdout

@@ -1,0 +1,1 @@
+"""`make test-pi`: the installed dome on a whole emulated Linux."""

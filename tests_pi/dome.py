@@ -1,0 +1,100 @@
+"""The installed dome, as its owner and its players reach it."""
+
+import json
+import re
+import shlex
+
+from tests_pi.header import Header
+from tests_pi.waiting import wait_for
+
+_CURL = "curl -sS --fail-with-body -b /root/cookies -c /root/cookies"
+
+
+class Dome:
+    def __init__(self, machine):
+        self.machine, self.header = machine, Header(machine)
+
+    def shell(self, command):
+        """Runs it as the Pi's user, freshly logged in."""
+        return self.machine.run(f"runuser --login pi --command {shlex.quote(command)}")
+
+    def install(self, version, options=""):
+        """`version` is "first" or "current". Returns what the installer printed."""
+        # image/release.sh says why the environment was built beforehand.
+        self.machine.run(f"mkdir -p /opt/dicing-dome; mv /opt/built/{version}/* /opt/dicing-dome")
+        return self.shell(f"cd {version} && sudo systemd/install.sh {options}")
+
+    def service(self, name):
+        """One of the unit's properties."""
+        return self.machine.run(f"systemctl show dicing-dome --value --property {name}")
+
+    def journal(self):
+        return self.machine.run("journalctl --boot --unit dicing-dome --output cat")
+
+    def wait_until_ready(self):
+        wait_for("the service", lambda: self.service("SubState") == "running")
+        answers = f"{_CURL} -o /dev/null localhost:8012/api/state && echo yes || true"
+        wait_for("the console", lambda: self.machine.run(answers))
+
+    def sign_in(self):
+        self.wait_until_ready()
+        self.post("sign-in", pin=re.search(r"PIN: +(\d+)", self.shell("dome pin"))[1])
+
+    def seat_two(self, version):
+        self.shell(f"dome party import {version}/party.csv --yes")
+        self.post("seat", side="black", name="Alda")
+        self.post("seat", side="white", name="Brom")
+
+    def get(self, route):
+        return json.loads(self.machine.run(f"{_CURL} localhost:8012/api/{route}"))
+
+    def post(self, route, **arguments):
+        body = shlex.quote(json.dumps(arguments))
+        return json.loads(self.machine.run(f"{_CURL} -d {body} localhost:8012/api/{route}"))
+
+    def health(self, part):
+        return self.get("table")["health"][part]
+
+    def failing_parts(self):
+        return {part: it for part, it in self.get("table")["health"].items() if not it["ok"]}
+
+    def scores(self):
+        return {it["name"]: it["scores"] for it in self.get("party")["characters"]}
+
+    def duels(self):
+        """From the history, oldest first."""
+        entries = self.get("history?limit=100")["entries"]
+        return [entry for entry in reversed(entries) if entry["kind"] == "duel"]
+
+    def wait_for_both(self, part, state):
+        def both():
+            return all(side[part] == state for side in self.get("table")["sides"].values())
+
+        wait_for(f"each {part} to be {state}", both)
+
+    def put_hands_in(self):
+        self.header.press("hand_black", "hand_white")
+        self.wait_for_both("hand", "admitted")
+
+    def take_hands_out(self):
+        self.header.release("hand_black", "hand_white")
+        self.wait_for_both("hand", "out")
+
+    def throw(self):
+        self.put_hands_in()
+        self.header.press("die_black", "die_white")
+        self.wait_for_both("die", "held")
+        self.header.release("die_black", "die_white")
+
+    def play_duel(self):
+        """Returns the ruling, once it has been announced."""
+        earlier = self.get("table")["rulings"]
+        self.throw()
+
+        def new_rulings():
+            return [it for it in self.get("table")["rulings"] if it not in earlier]
+
+        [ruling] = wait_for("a ruling", new_rulings)
+        assert (ruling["kind"], ruling["saved"]) == ("duel", True), ruling
+        self.take_hands_out()
+        return ruling["text"]
