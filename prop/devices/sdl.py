@@ -1,5 +1,6 @@
 """Imports pygame quietly and quickly, for the speaker and the simulator."""
 
+import ctypes
 import os
 import sys
 from contextlib import suppress
@@ -25,32 +26,27 @@ def load_pygame() -> ModuleType:
 def hush_alsa() -> None:
     """ALSA prints eight lines at each failed try. The speaker's own report says what is wrong."""
     if sys.platform == "linux":
-        import ctypes
-
         with suppress(OSError, AttributeError):  # no ALSA, so no noise
             # Any C function that ignores its arguments will do, and needs no interpreter lock.
             ctypes.CDLL("libasound.so.2").snd_lib_error_set_handler(ctypes.CDLL(None).getpid)
 
 
-def audio_is_flowing() -> bool:
-    """False once SDL has lost its device. pygame does not tell: its mixer plays on into nothing."""
-    import ctypes
-
+@cache
+def _library(windows_name: str) -> ctypes.CDLL:
     import pygame.mixer
 
     # A library's handle also finds the symbols of those that it links, except on Windows.
-    sdl = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.mixer.__file__)
-    return any(sdl.SDL_GetAudioDeviceStatus(device) for device in range(1, 17))
+    return ctypes.CDLL(windows_name if sys.platform == "win32" else pygame.mixer.__file__)
+
+
+def audio_is_flowing() -> bool:
+    """False once SDL has lost its device. pygame does not tell: its mixer plays on into nothing."""
+    return any(_library("SDL2.dll").SDL_GetAudioDeviceStatus(device) for device in range(1, 17))
 
 
 def music_seconds(data: bytes) -> float:
     """How long a sound file lasts, without decoding it. pygame has no call for this."""
-    import ctypes
-
-    import pygame.mixer
-
-    sdl = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.mixer.__file__)
-    mixer = ctypes.CDLL("SDL2_mixer.dll") if sys.platform == "win32" else sdl
+    sdl, mixer = _library("SDL2.dll"), _library("SDL2_mixer.dll")
     sdl.SDL_RWFromConstMem.restype = mixer.Mix_LoadMUS_RW.restype = ctypes.c_void_p
     mixer.Mix_MusicDuration.restype = ctypes.c_double
     source = ctypes.c_void_p(sdl.SDL_RWFromConstMem(data, len(data)))
