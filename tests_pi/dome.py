@@ -40,8 +40,8 @@ class Dome:
         self.wait_until_ready()
         self.post("sign-in", pin=re.search(r"PIN: +(\d+)", self.shell("dome pin"))[1])
 
-    def seat_two(self, version):
-        self.shell(f"dome party import {version}/party.csv --yes")
+    def seat_two(self):
+        self.shell("dome party import current/party.csv --yes")
         self.post("seat", side="black", name="Alda")
         self.post("seat", side="white", name="Brom")
 

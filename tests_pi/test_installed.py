@@ -18,7 +18,7 @@ def dome(machine):
     assert "Now run `sudo reboot`" in dome.install("current", "--screen")
     machine.reboot()
     dome.sign_in()
-    dome.seat_two("current")
+    dome.seat_two()
     return dome
 
 

@@ -10,7 +10,7 @@ def test_an_upgrade_from_the_first_release_keeps_everything(machine):
     dome.install("first")
     machine.run(f"printf '[rules]\\nwindow_ms = 450\\n' >> {CONFIG}; systemctl restart dicing-dome")
     dome.sign_in()
-    dome.seat_two("first")
+    dome.seat_two()
     dome.post("settings", volume=55)
     rulings = [dome.play_duel(), dome.play_duel()]
     scores, config, pin = dome.scores(), machine.run(f"cat {CONFIG}"), dome.shell("dome pin")

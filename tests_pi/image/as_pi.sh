@@ -15,7 +15,7 @@ put etc/modules-load.d/header.conf <<<pi_header
 # QEMU's built-in sound card stands for the jack.
 put etc/modprobe.d/jack.conf <<<'options snd-ens1370 id=bcm2835'
 
-# What the installer looks for.
+# What the installer and the doctor look for.
 put etc/rpi-issue <<<'An emulated machine'
 put boot/firmware/config.txt <<<$'dtparam=audio=on\narm_64bit=1\n[all]'
 put boot/firmware/cmdline.txt <<<'console=tty1 root=/dev/vda rootfstype=ext4 fsck.repair=yes rw'
@@ -23,6 +23,7 @@ put usr/local/bin/dpkg 755 <<'END'
 #!/bin/sh
 [ "$*" = --print-architecture ] && echo arm64 || exec /usr/bin/dpkg "$@"
 END
+put usr/bin/vcgencmd 755 <<<$'#!/bin/sh\necho throttled=0x0'
 put etc/hostname <<<raspberrypi
 put etc/hosts <<<'127.0.0.1 localhost raspberrypi'
 chroot "$root" sh -c 'id -u pi >/dev/null 2>&1 || useradd --create-home pi'
