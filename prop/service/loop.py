@@ -281,6 +281,7 @@ class Service:
         self._die_dropped = any(
             port.holding or port.throw for port in self.game.dome.ports.values()
         )
+        self._modes.end()
         self.session.end(self.clock.now())
         if not self._ending and self.show.unfinished:
             self._ending = self.session
@@ -354,7 +355,11 @@ class Service:
         self.feed.publish(self.show.scene, view)
 
     def _tick_modes(self, now: float) -> None:
-        was, self.overlay = self.overlay, self._modes.tick(now)
+        was, modes = self.overlay, self._modes
+        overlay = modes.tick(now)
+        if self._modes is not modes:  # the menu has begun another session
+            overlay = self._modes.tick(self.clock.now())
+        self.overlay = overlay
         if (was.pauses, was.testing) != (self.overlay.pauses, self.overlay.testing):
             self._apply_settings()
         self.session.director.set_overlay(self.overlay)

@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from prop.rules.commands import Amend, Seat
 from prop.rules.events import ContestEnded
 from prop.show.panels import JoinPanel, MenuPanel, TextPanel
 from tests.console.served import Caller, Served
@@ -222,6 +223,31 @@ def test_a_convention_ends_only_after_a_yes_and_the_button(tmp_path):
         confirm(served, "Mode")
         served.tap("operator")
         served.until(lambda: not served.service.convention)
+
+
+@pytest.mark.parametrize("hands_in", [False, True])
+@pytest.mark.parametrize("game", ["duel", "contest"])
+def test_ending_a_convention_leaves_the_owners_party_as_it_was(tmp_path, game, hands_in):
+    with Prop(tmp_path) as prop:
+        prop.execute(Amend(tuple((None, sheet(name)) for name in ("Alda", "Brom", "Cass"))))
+        prop.execute(Seat("black", "Alda"))
+
+        def home():
+            table = prop.game
+            return list(table.party), dict(table.dome.seats.names), prop.service.ledger.last_entry
+
+        before = home()
+        prop.ask("settings", convention_game=game)
+        choose(prop, "Mode")
+        if hands_in:
+            prop.black.reaches_in()
+            prop.white.reaches_in()
+        confirm(prop, "Mode")
+        prop.tap("operator")
+        prop.until(lambda: prop.panel == TextPanel("Done", "Mode: home"))
+        prop.wait(ms=1000)
+        assert home() == before
+        assert not prop.game.open_contest and not prop.game.settings.asleep
 
 
 def test_a_volunteer_is_told_which_game_was_undone_in_the_words_that_offered_it(stall):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from prop.rules.commands import Command
 from prop.rules.events import Event
 from prop.service.modes.mode import Mode
-from prop.show.overlay import Overlay, merge
+from prop.show.overlay import NOTHING, Overlay, merge
 
 
 class ModeSet:
@@ -17,6 +17,10 @@ class ModeSet:
     def __init__(self, modes: Iterable[Mode]) -> None:
         self.unheard: list[Event] = []
         self._modes = list(modes)
+
+    def end(self) -> None:
+        """Call no mode again, even in mid-tick, since it would act on the next session's party."""
+        self._modes.clear()  # in place, which stops any loop over it
 
     def hear_input(self, t: float, command: Command) -> None:
         for mode in self._modes:
@@ -31,4 +35,5 @@ class ModeSet:
         for event in events:
             for mode in self._modes:
                 mode.hear(event, now)
-        return merge([mode.tick(now) for mode in self._modes])
+        overlays = [mode.tick(now) for mode in self._modes]
+        return merge(overlays) if overlays else NOTHING
