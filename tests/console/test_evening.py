@@ -15,6 +15,17 @@ Brom\t16\t8\t10\t9\t15\t7
 """
 
 
+def test_the_pin_can_be_typed_at_once_and_typed_again_after_a_slip(served, phone):
+    phone.goto(served.url)
+    expect(phone.get_by_label("PIN")).to_be_focused()
+    phone.keyboard.type("000000" if served.auth.pin != "000000" else "111111")
+    tap(phone, "Sign in")
+    shows(phone, "That is not the PIN")
+    phone.keyboard.type(served.auth.pin)
+    tap(phone, "Sign in")
+    shows(phone, "Seat black")
+
+
 def test_an_evening(served, phone):
     phone.goto(served.url)
     phone.get_by_label("PIN").fill("000000" if served.auth.pin != "000000" else "111111")

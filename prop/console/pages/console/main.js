@@ -58,6 +58,7 @@ function showConnection(yes) {
 
 function showSignIn(shown) {
   signInForm.hidden = !shown;
+  if (shown) signInForm.elements.pin.focus();
   tabs.hidden = nav.hidden = shown;
   contestBar.hidden ||= shown;
   connection.textContent = "";
@@ -99,6 +100,9 @@ async function signIn(pin) {
   if (await attempt(post("sign-in", { pin }))) {
     signInForm.reset();
     connect();
+  } else {
+    signInForm.elements.pin.focus();
+    signInForm.elements.pin.select(); // so that the next try replaces it
   }
 }
 
