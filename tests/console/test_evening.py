@@ -4,7 +4,6 @@ import json
 
 from playwright.sync_api import expect
 
-from prop.devices.inputs.inbox import TokenTap
 from tests.console.pages import assert_accessible, drawer_shuts, go_to, scan_the_code, shows, tap
 from tests.table import sheet
 
@@ -178,7 +177,7 @@ def test_an_upload_warns_of_what_it_overwrites_and_a_bad_one_names_its_cell(serv
 def test_tokens_are_enrolled_by_tapping(served, phone):
     served.add(sheet("Alda"), sheet("Brom"))
     scan_the_code(phone, served)
-    served.service.inbox.tap(*TokenTap("00AB12", None))
+    served.service.inbox.tap("00AB12", None)
     shows(phone, "Unknown token 00AB12")
     tap(phone, "Enrol")
     tap(phone, "Brom")
