@@ -165,6 +165,21 @@ def test_a_write_back_that_fails_leaves_no_file_and_no_entry(offline, tmp_path):
     assert offline.history == before and not out.exists()
 
 
+def test_a_file_saved_under_the_name_of_another_format_gets_a_warning(offline, tmp_path):
+    offline("party", "import", "--yes", file := offline.file("party.csv", CSV))
+
+    def warning(*words, name):
+        told = offline.run("party", *words, tmp_path / name).stderr
+        assert (tmp_path / name).exists()
+        return told
+
+    assert "Rename it to end in .csv" in warning("write-back", file, name="new.XLSX")
+    assert "use --format csv" in warning("export", "--output", name="new.csv")
+    assert warning("export", "--output", name="summary.txt") == ""
+    assert warning("export", "--format", "csv", "--output", name="sheets.csv") == ""
+    assert warning("write-back", file, name="party.csv.new") == ""
+
+
 def test_a_saved_csv_starts_with_the_mark_that_excel_needs(dome, tmp_path):
     dome.add("Ælfwyn")
     dome("party", "export", "--format", "csv", "--output", str(out := tmp_path / "out.csv"))

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from prop.cli.options import with_setup
-from prop.cli.party.new_file import new_file
+from prop.cli.party.new_file import new_file, warn_if_misnamed
 from prop.cli.shared import as_json, ask, print_json, report
 from prop.config import Setup
 from prop.text.history import count
@@ -56,6 +56,7 @@ def export(
     if output:  # Excel takes a CSV for UTF-8 only if it starts with a byte order mark
         with new_file(output) as file:
             file.write(text.encode("utf-8-sig" if kind == "csv" else "utf-8"))
+        warn_if_misnamed(output, kind, "For a spreadsheet, use --format csv and a name in .csv.")
     else:
         click.echo(text, nl=False)
 

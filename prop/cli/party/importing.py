@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from prop.cli.options import with_setup
-from prop.cli.party.new_file import new_file
+from prop.cli.party.new_file import format_named, new_file, warn_if_misnamed
 from prop.cli.shared import ask, party_client, report
 from prop.config import Setup
 from prop.errors import BadInput, DomeError
@@ -91,6 +91,7 @@ def write_back(
         for line in answer[key]:
             click.echo(f"{label}: {line}")
     click.echo(f"Wrote {click.format_filename(out)}: {answer['text']}")
+    warn_if_misnamed(out, format_named(Path(file)), f"Rename it to end in {Path(file).suffix}.")
 
 
 def _content(name: str) -> dict[str, Any]:

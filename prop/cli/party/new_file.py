@@ -9,6 +9,19 @@ import click
 
 from prop.errors import BadInput, DomeError
 
+_FORMATS = {".csv": "csv", ".tsv": "csv", ".json": "json", ".xlsx": "xlsx"}
+
+
+def format_named(path: Path) -> str | None:
+    """What other programs will take the file for, if its name says."""
+    return _FORMATS.get(path.suffix.lower())
+
+
+def warn_if_misnamed(path: Path, kind: str | None, cure: str) -> None:
+    if kind and (named := format_named(path)) and named != kind:
+        shown = click.format_filename(path)
+        click.echo(f"Warning: {shown} is in the {kind} format, not {named}. {cure}", err=True)
+
 
 @contextmanager
 def new_file(path: Path) -> Iterator[BinaryIO]:
