@@ -267,3 +267,34 @@ def test_closing_a_day_of_contests_counts_them(stall):
     stall.wait(ms=3000)
     confirm(stall, "Close the day")
     assert "Duels: 1. Contests: 1." in stall.panel.text
+
+
+@pytest.mark.parametrize("switch", ["mode", "campaign", "day"])
+def test_a_yes_to_undo_never_reaches_another_party_than_the_one_asked_about(prop, switch):
+    def play():
+        """Each ledger gets a duel with the same entry number."""
+        if not prop.service.convention:
+            prop.seat(sheet("Alda"), sheet("Brom"))
+        prop.duel(9, 4, d6=(1, 1))
+        prop.wait(ms=15_000)
+
+    if switch != "day":
+        play()
+    if switch == "campaign":
+        prop.ask("campaign/new", name="Tuesday")
+    else:
+        prop.ask("settings", mode="convention")
+    play()
+    choose(prop, "Undo")
+    finish(prop)
+    if switch == "mode":
+        prop.ask("settings", mode="home")
+    elif switch == "campaign":
+        prop.ask("campaign/use", name="First campaign")
+    else:
+        prop.ask("day/close")
+    prop.tap("die_white")
+    choose(prop, "Yes")
+    finish(prop)
+    assert not prop.service.ledger.history.undone()
+    assert prop.panel.title == "Not done" and "another party" in prop.panel.text

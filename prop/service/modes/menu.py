@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple, TypeVar, get_args
 
-from prop.errors import DomeError
+from prop.errors import DomeError, Refused
 from prop.rules.events import Event, Switched
 from prop.rules.settings import Access
 from prop.rules.switch_faults import SwitchFaults
@@ -190,8 +190,15 @@ class Menu(Mode):
         self._run("New PIN", self._sign_in().new_pin, lambda _: self._show_pin())
 
     def _find_last_game(self) -> None:
+        ledger = self._context.ledger
+
+        def undo_there(game: LastGame) -> None:
+            if self._context.ledger is not ledger:  # where that number is someone else's game
+                raise Refused("The dome has switched to another party, so nothing was undone.")
+            self._undo(game)
+
         def ask(game: LastGame) -> None:
-            undo = _Item("Undo it", partial(self._undo, game))
+            undo = _Item("Undo it", partial(undo_there, game))
             panel = TextPanel("Undo", f"{game.description}. Press a die.")
             self._show(_Text(panel, on_die=self._confirmed(undo).choose))
 
