@@ -218,3 +218,15 @@ def test_a_character_rolled_for_cairn_has_its_three_scores(offline):
 def test_a_misspelt_or_misplaced_command_names_the_right_one(dome):
     assert 'Did you mean "party"?' in dome.refuses("prty", "list")
     assert 'Did you mean "party import"?' in dome.refuses("import", "party.csv")
+
+
+def test_a_yes_never_imports_into_another_campaign_than_the_one_previewed(dome, monkeypatch):
+    def switch_and_agree(*question, **options):
+        dome.ask("campaign/new", name="Tuesday")
+        return True
+
+    monkeypatch.setattr(click.testing._NamedTextIOWrapper, "isatty", lambda self: True)
+    monkeypatch.setattr(click, "confirm", switch_and_agree)
+    file = dome.file("zed.csv", "Name,STR,DEX\nZed,10,11\n")
+    assert "campaign was switched" in dome.run("party", "import", file, status=2).stderr
+    assert not dome.ask("party")["characters"]
