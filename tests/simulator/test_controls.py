@@ -90,6 +90,19 @@ def test_a_party_that_is_there_gains_no_strangers(sim):
     assert list(sim.game.party) == party and len(party) == 2
 
 
+def test_a_new_campaign_gains_no_strangers(sim):
+    sim.ask("campaign/new", name="Tuesday")
+    seat_newcomers(sim.service, Random(5))
+    assert not list(sim.game.party) and not sim.service.ledger.tokens
+
+
+def test_strangers_who_were_removed_are_not_replaced(sim):
+    for name in [each.name for each in sim.game.party]:
+        sim.ask("party/remove", name=name)
+    seat_newcomers(sim.service, Random(5))
+    assert not list(sim.game.party)
+
+
 @pytest.mark.parametrize("size", [(1280, 720), (640, 600)])
 def test_one_mouse_plays_a_duel_at_any_size(sim, size):
     sim.resize(*size)
