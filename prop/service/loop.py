@@ -60,7 +60,7 @@ LONGEST_WAIT_MS = 250  # a signal that lands on another thread is noticed within
 PATIENCE_S = 10
 _RECORD_EVERY_MS = 500  # an edge is recorded once a later time is judged, even at a still table
 _MOST_PASSES = 6  # over the modes in one step. What they leave unsettled waits for the next
-_DIE_DROPPED = "the dome switched to another party while a die was in play. Take the dice again."
+DIE_DROPPED = "the dome switched to another party while a die was in play. Take the dice again."
 
 
 class Service:
@@ -401,9 +401,7 @@ class Service:
         self._sessions += 1
         self.feed.forget_rulings()
         if self._die_dropped:
-            self.feed.rule(
-                Refusal(t, _DIE_DROPPED), f"No effect: {_DIE_DROPPED}", self.clock.wall()
-            )
+            self.feed.rule(Refusal(t, DIE_DROPPED), f"No effect: {DIE_DROPPED}", self.clock.wall())
         modes: list[Mode] = [SwitchWatch(self, self._faults), self.wiring, self.menu]
         modes += [self.tokens, self.join, EveningMode(self)]
         if self.convention:

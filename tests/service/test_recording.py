@@ -13,6 +13,7 @@ from prop.rules.settings import Settings
 from prop.script import recorder
 from prop.script.published import published
 from prop.script.reading import read_script
+from prop.service.loop import DIE_DROPPED
 from prop.service.running import perform
 from tests.prop import Prop
 from tests.table import sheet
@@ -31,8 +32,12 @@ def replayed(data):
 
 
 def rulings(said):
-    """By stamp, since the table tells of a duel only once its dice rest."""
+    """By stamp, since the table tells of a duel only once its dice rest.
+
+    The notice of a dropped die is the service's and not the rules', so no recording has it.
+    """
     lines = [line for event in said for line in published(event)]
+    lines = [line for line in lines if line.get("reason") != DIE_DROPPED]
     return sorted(lines, key=lambda line: (line["t"], str(line)))
 
 
