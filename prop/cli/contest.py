@@ -7,7 +7,7 @@ import msgspec
 
 from prop.cli.contest_moves import HELP, read_move
 from prop.cli.options import with_setup
-from prop.cli.shared import party_client, report
+from prop.cli.shared import PartyGuard, party_client, report
 from prop.config import Setup
 from prop.control.client import open_client
 from prop.errors import BadInput
@@ -65,6 +65,7 @@ class _ContestClient:
     def __init__(self, setup: Setup, seed: int | None) -> None:
         self._setup = setup
         self._dice = None if seed is None else WatchedDice(seed)
+        self._guard = PartyGuard()
         self.state: dict[str, Any] = {}
 
     @property
@@ -100,6 +101,7 @@ class _ContestClient:
 
     def move(self, verb: str, **arguments: Any) -> None:
         with open_client(self._setup, self._dice, back_up=False) as client:
+            self._guard.check(client)
             report(client.ask(f"contest/{verb}", **arguments))
             self.state = client.ask("contest")
         self._show()
@@ -107,6 +109,7 @@ class _ContestClient:
     def finish(self) -> None:
         """It always ends, since the most skilled contestant can always hit."""
         with open_client(self._setup, self._dice) as client:
+            self._guard.check(client)
             while self.under_way:
                 try:
                     report(client.ask("contest/round"))
@@ -121,6 +124,7 @@ class _ContestClient:
                 raise BadInput(
                     "The running service rolls its own dice. Leave out --seed, or stop the service."
                 )
+            self._guard.check(client)
             self.state = client.ask("contest") or {}
 
     def _show(self) -> None:

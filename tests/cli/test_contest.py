@@ -162,3 +162,21 @@ def test_a_renamed_cheat_cannot_watch_after_a_restart(offline):
     offline("contest", "Alda:STR", "Ogre:STR=9", typed="cheat Alda\nquit\n")
     offline("party", "edit", "Alda", "name=Alba")
     assert "one cheat or watch" in offline.run("contest", typed="watch Alba\n", status=2).stderr
+
+
+@pytest.mark.parametrize("move", ["round", "finish"])
+@pytest.mark.parametrize(
+    "action, switch", [("campaign/new", {"name": "Tuesday"}), ("settings", {"mode": "convention"})]
+)
+def test_a_move_typed_after_a_switch_of_party_is_refused(
+    running, terminal, monkeypatch, move, action, switch
+):
+    typed = iter([move, "quit"])
+
+    def switch_and_type(*prompt, **options):
+        if (line := next(typed)) == move:
+            running.ask(action, **switch)
+        return line
+
+    monkeypatch.setattr(click, "prompt", switch_and_type)
+    assert "was switched meanwhile" in running.run("contest", *GIANTS).stderr

@@ -10,10 +10,9 @@ import click
 
 from prop.cli.options import with_setup
 from prop.cli.party.new_file import format_named, new_file, warn_if_misnamed
-from prop.cli.shared import ask, party_client, report
+from prop.cli.shared import PartyGuard, ask, party_client, report
 from prop.config import Setup
-from prop.control.client import Client
-from prop.errors import BadInput, DomeError, Refused
+from prop.errors import BadInput, DomeError
 from prop.importers import MAX_BYTES, read_characters
 
 _encoding_option = click.option("--encoding", metavar="NAME", help="Read it as, say, cp1251.")
@@ -43,8 +42,9 @@ def import_party(
         answer = ask(setup, "party/import", **request)
         _show(answer)
     else:
+        guard = PartyGuard()
         with party_client(setup) as client:  # the folder is free while we ask
-            campaign = _campaign_in_play(client)
+            guard.check(client)
             preview = client.ask("party/preview", **request)
         _show(preview)
         click.echo(preview["text"])
@@ -66,11 +66,7 @@ def import_party(
         if not click.confirm("Save?", err=True):
             raise DomeError("Nothing was saved.")
         with party_client(setup, quietly=True) as client:
-            if _campaign_in_play(client) != campaign:
-                raise Refused(
-                    "The campaign was switched since the preview, so nothing was saved. "
-                    "Check `dome campaign list`, and import again."
-                )
+            guard.check(client)
             answer = client.ask("party/import", seen=preview["seen"], **request)
     report(answer | {"text": f"Imported {answer['text']}".replace("overwrites", "overwrote")})
 
@@ -100,11 +96,6 @@ def write_back(
             click.echo(f"{label}: {line}")
     click.echo(f"Wrote {click.format_filename(out)}: {answer['text']}")
     warn_if_misnamed(out, format_named(Path(file)), f"Rename it to end in {Path(file).suffix}.")
-
-
-def _campaign_in_play(client: Client) -> int:
-    """Its place in the list, which a rename leaves alone."""
-    return [each["current"] for each in client.ask("campaigns")["campaigns"]].index(True)
 
 
 def _content(name: str) -> dict[str, Any]:
