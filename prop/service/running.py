@@ -20,7 +20,7 @@ from prop.service.log_writer import LogWriter, log, log_health, log_ruling
 from prop.service.loop import Service
 
 # How long a busy thread may keep the loop from the interpreter. Python's own is 5 ms.
-_SWITCH_INTERVAL_S = 0.0005
+_SWITCH_INTERVAL_S = 0.0002
 
 
 def perform(service: Service, name: str, arguments: object) -> Any:
