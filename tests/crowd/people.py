@@ -40,7 +40,8 @@ class Crowd:
 
     def go_home(self):
         self._walk_off(SIDES)
-        self._pause(25_000, 25_000)
+        self._pause(25_000, 25_000)  # which a real clock cuts short
+        self._wait_until(lambda: not isinstance(self.prop.scene.act, Result | Victory))
 
     # Coming and going.
 
