@@ -22,7 +22,7 @@ class Target(NamedTuple):
 
 SOAK_TARGETS = [
     *(Target(key, "≤", 0) for key in ("lost", "doubled", "misjudged", "tally_off_by")),
-    Target("memory_growth_mb", "<", 2),
+    *(Target(key, "<", 2) for key in ("memory_growth_mb", "heap_growth_mb")),
     Target("playable_after_crash_s", "≤", 3),
 ]
 

@@ -45,7 +45,7 @@ def soak(fast: bool, days: int, length: int) -> dict[str, object]:
     table, cable = (FastTable if fast else RealTable)(folder), SpeakerCable(folder)
     if fast:
         DeviceWorker.retry_s = Speaker.check_every_s = 0.02
-    totals, peaks, memory = Counter[str](), Counter[str](), []
+    totals, peaks, memory, heap = Counter[str](), Counter[str](), [], []
     with serving(table) as service:
         visitors, mishaps = Visitors(table, service, 1), Mishaps(table, service, cable, 2)
         for day in range(1, days + 1):
@@ -72,9 +72,11 @@ def soak(fast: bool, days: int, length: int) -> dict[str, object]:
                 perform(service, "day/close", {})
             table.stand_empty(600_000)
             memory.append(gauges.memory_mb("VmRSS"))
+            heap.append(gauges.memory_mb("RssAnon"))  # in the total, evicted files can hide a leak
             if day == 1:
                 first = {f"{name}_on_day_one": most for name, most in peaks.items()}
-            print(f"DAY {day}: {totals['duels']} duels, {memory[-1]:.1f} MB", flush=True)
+            used = f"{memory[-1]:.1f} MB, {heap[-1]:.1f} of it heap"
+            print(f"DAY {day}: {totals['duels']} duels, {used}", flush=True)
     return {
         **{key: totals[key] for key in ("duels", "lost", "doubled", "tally_off_by")},
         "throws_checked": visitors.observer.counts.total(),
@@ -83,6 +85,7 @@ def soak(fast: bool, days: int, length: int) -> dict[str, object]:
         "failures": {**mishaps.count, "pico": visitors.unplugs},
         "failures_reported": mishaps.reported,
         "memory_growth_mb": round(max(memory) - memory[0], 2),  # since the second day began
+        "heap_growth_mb": round(max(heap) - heap[0], 2),
         **first,
         **peaks,
     }
