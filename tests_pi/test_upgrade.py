@@ -29,6 +29,8 @@ def test_an_upgrade_from_the_first_release_keeps_everything(machine):
     assert (table["settings"]["volume"], table["settings"]["window_ms"]) == (55, 450)
     assert [side["seated"] for side in table["sides"].values()] == ["Alda", "Brom"]
     assert dome.scores() == scores
+    # The history is worded when it is read, and the first release did not name the bonus table.
+    rulings = [text.replace("(bonus ", "(Microlite74 bonus ") for text in rulings]
     rulings.append(dome.play_duel())
     assert [duel["text"] for duel in dome.duels()] == rulings
     assert dome.failing_parts() == {}
