@@ -73,7 +73,7 @@ class PinLamps:
         for lamp, level in frame.items():
             if lamp in self._pins and level != self._levels.get(lamp):
                 ends_pwm = level in (0, 1) and lamp in self._dimmed
-                if ends_pwm and lamp == self._dimmed[-1] != self._dimmed[0]:
+                if ends_pwm and lamp == self._dimmed[-1] and len(self._dimmed) > 1:
                     # Stopping lgpio's newest PWM stalls the rest for 20 ms, so make another newer.
                     oldest = self._dimmed[0]
                     self._set(oldest, self._levels.get(oldest, 0), stop_pwm=True)

@@ -14,7 +14,7 @@ from prop.show.picture.art import hands
 from prop.show.picture.colours import GOLD, HUE, shade
 from prop.show.picture.dodecahedron import Pose, draw_die
 from prop.show.picture.geometry import CENTRE, OUTWARD, SQUASH, Spot, project
-from prop.show.picture.motion import Die, Placement, followed, in_hand
+from prop.show.picture.motion import Die, Placement, easing_fraction, in_hand
 from prop.show.picture.painter import Painter, to_surface
 from prop.show.scene import Result, Scene, SideView, Tumble
 
@@ -63,7 +63,7 @@ class HandsAndDice:
 
     def _hand(self, side: Side, scene: Scene, now: float) -> None:
         painter, view = self._painter, scene.sides[side]
-        part = followed(now - self._last_frame_at, _FOLLOW_MS)
+        part = easing_fraction(now - self._last_frame_at, _FOLLOW_MS)
         self._reach[side] += (_wanted_reach(side, view, scene) - self._reach[side]) * part
         reach, y = self._reach[side], port(side)[1]
         arm = self._arms[side, view.die == "held"]

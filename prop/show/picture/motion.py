@@ -34,7 +34,7 @@ def in_hand(side: Side) -> Point:
     return 0.56 * OUTWARD[side], 0, 0.36
 
 
-def followed(elapsed_ms: float, lag_ms: float) -> float:
+def easing_fraction(elapsed_ms: float, lag_ms: float) -> float:
     """The part of the way to its target that an eased thing covers in one frame."""
     return 1 - math.exp(-max(0, elapsed_ms) / lag_ms)
 
@@ -49,7 +49,7 @@ class Die:
         self._place, self._last_frame_at = HOME[side], 0.0
 
     def placement(self, scene: Scene, now: float) -> Placement:
-        part, self._last_frame_at = followed(now - self._last_frame_at, _FOLLOW_MS), now
+        part, self._last_frame_at = easing_fraction(now - self._last_frame_at, _FOLLOW_MS), now
         if isinstance(scene.act, Tumble):
             placed = self._tumbling(scene.act, max(0.0, now - scene.act.at), scene.look.calm)
         else:

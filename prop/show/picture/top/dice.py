@@ -12,7 +12,7 @@ from prop.show.lights.timing import CHARGE_MS
 from prop.show.picture.colours import HUE
 from prop.show.picture.dodecahedron import Pose, showing
 from prop.show.picture.geometry import Spot
-from prop.show.picture.motion import Die, Placement, followed
+from prop.show.picture.motion import Die, Placement, easing_fraction
 from prop.show.picture.top.canvas import Canvas
 from prop.show.picture.top.d12 import D12
 from prop.show.picture.top.glows import Glows
@@ -70,7 +70,7 @@ class Dice:
             return _between(layout.above(act.rests[side], _REACH), home, slid)
         if math.dist(self._spots[side], home) < 2:
             return home
-        part = followed(now - self._last_frame_at, _FOLLOW_MS)
+        part = easing_fraction(now - self._last_frame_at, _FOLLOW_MS)
         return _between(self._spots[side], home, part)
 
     def _light(self, side: Side, scene: Scene, now: float) -> None:
